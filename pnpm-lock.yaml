@@ -354,6 +354,9 @@ importers:
       '@solera/server':
         specifier: workspace:*
         version: link:../server
+      '@solera/text':
+        specifier: workspace:*
+        version: link:../text
       effect:
         specifier: 'catalog:'
         version: 4.2.1
@@ -394,6 +397,9 @@ importers:
 
   packages/flows:
     dependencies:
+      '@solera/text':
+        specifier: workspace:*
+        version: link:../text
       yaml:
         specifier: 'catalog:'
         version: 2.9.1
@@ -413,6 +419,9 @@ importers:
       '@solera/secrets':
         specifier: workspace:*
         version: link:../secrets
+      '@solera/text':
+        specifier: workspace:*
+        version: link:../text
     devDependencies:
       effect:
         specifier: 'catalog:'
@@ -426,6 +435,9 @@ importers:
       '@solera/core':
         specifier: workspace:*
         version: link:../core
+      '@solera/text':
+        specifier: workspace:*
+        version: link:../text
       ignore:
         specifier: 'catalog:'
         version: 7.0.18
@@ -485,6 +497,9 @@ importers:
       '@solera/core':
         specifier: workspace:*
         version: link:../core
+      '@solera/text':
+        specifier: workspace:*
+        version: link:../text
       cross-spawn:
         specifier: ^7.1.2
         version: 7.1.2
@@ -532,6 +547,9 @@ importers:
       '@solera/core':
         specifier: workspace:*
         version: link:../core
+      '@solera/text':
+        specifier: workspace:*
+        version: link:../text
       isexe:
         specifier: 3.1.1
         version: 3.1.1
@@ -592,6 +610,18 @@ importers:
       effect:
         specifier: 'catalog:'
         version: 4.2.1
+
+  packages/text:
+    dependencies:
+      '@orama/stemmers':
+        specifier: 3.1.18
+        version: 3.1.18
+      iconv-lite:
+        specifier: 0.7.3
+        version: 0.7.3
+      jschardet:
+        specifier: 4.1.0
+        version: 4.1.0
 
 packages:
 
@@ -1045,6 +1075,10 @@ packages:
   '@opentelemetry/api@1.9.1':
     resolution: {integrity: sha512-gLyJlPHPZYdAk1JENA9LeHejZe1Ti77/pTeFm/nMXmQH/HFZlcS/O2XJB+L8fkbrNSqhdtlvjBVjxwUYanNH5Q==}
     engines: {node: '>=8.0.0'}
+
+  '@orama/stemmers@3.1.18':
+    resolution: {integrity: sha512-xXs5fpiUvBs4jJZtnayJmUSomdxxiwwwvTbAzPHSyI6geLM7bxXHgpVlYz4JeMBycHX8bHF7j9m7F35BxhuZ8g==}
+    engines: {node: '>= 20.0.0'}
 
   '@oxc-project/types@0.163.0':
     resolution: {integrity: sha512-qhrnX/CaAe5hmDfzReWpZifJ7hJ7hfR4ChsDF355GjyoQAJjB2wXy5aFvJqpNCu1sEevUO45REl7JgtF1X+y8w==}
@@ -1805,6 +1839,11 @@ packages:
 
   jose@6.3.1:
     resolution: {integrity: sha512-mk93iX+xGxYGLrE4ClUZQ7ejfBIr6BO8ZZJ0/sFHlMAA1lJJRkVTN1eOOf+OWHvX6d0yEAixxyPOE7P6oZhOEg==}
+
+  jschardet@4.1.0:
+    resolution: {integrity: sha512-ighRZ11mb6l4m+xSKoivuqNj44qkObODXsAnnkkfYcY4JfYRnEgAe/w1c3mbnJtTQmLtfebAUfXGsUGUJImexg==}
+    engines: {node: '>=20'}
+    hasBin: true
 
   json-schema-traverse@1.0.0:
     resolution: {integrity: sha512-NM8/P9n3XjXhIZn1lLhkFaACTOURQXjWhV4BA/RnOv8xvgqtqpAX9IO4mRQxSx1Rlo4tqzeqb0sOlruaOy3dug==}
@@ -2812,6 +2851,8 @@ snapshots:
 
   '@opentelemetry/api@1.9.1': {}
 
+  '@orama/stemmers@3.1.18': {}
+
   '@oxc-project/types@0.163.0': {}
 
   '@pnpm/deps.graph-sequencer@1100.0.1': {}
@@ -3419,6 +3460,8 @@ snapshots:
   jju@1.4.0: {}
 
   jose@6.3.1: {}
+
+  jschardet@4.1.0: {}
 
   json-schema-traverse@1.0.0: {}
 

@@ -50,6 +50,8 @@ const lazily = (module, names) =>
     .map((name) => `export const ${name} = (...args) => process.getBuiltinModule("${module}").${name}(...args)`)
     .join("\n")
 
+const STEMMERS = ["arabic", "greek", "indian", "russian", "tamil"].map((name) => `@orama/stemmers/${name}`)
+
 /**
  * Large libraries that a turn seldom needs. Each is a script of its own, since V8 pays at every start for all the code
  * in a script, run or not. By the script's name: the package that imports the library, then its entry points.
@@ -60,7 +62,27 @@ const LIBRARIES = {
   "tree-sitter": ["indexer", "web-tree-sitter"],
   yaml: ["flows", "yaml"],
   toml: ["clients", "toml-eslint-parser"],
+  detector: ["text", "jschardet"],
+  encodings: ["text", "iconv-lite"],
+  stemmers: ["text", ...STEMMERS],
 }
+
+/** Entry points that are imported at every start. Each loads its script when it is first used. */
+const ON_FIRST_USE = {
+  jschardet: (loaded) => `export const chardet = { detect: (...args) => ${loaded}.chardet.detect(...args) }`,
+  "iconv-lite": (loaded) => `export default new Proxy({}, { get: (_, name) => ${loaded}.default[name] })`,
+  ...Object.fromEntries(
+    STEMMERS.map((entry) => [entry, (loaded) => `export const stemmer = (word) => ${loaded}.stemmer(word)`]),
+  ),
+}
+
+// Beside the encoding, jschardet guesses each text's language. Nothing here reads that, and it loads 100 ms of models
+// that ASCII and UTF-8 otherwise do not need.
+const DETECTOR_MODELS = join(requireIn("text").resolve("jschardet"), "../models/models.bin.js")
+const withoutLanguages = [
+  replacing("\\./language\\.js", "export const fillLanguages = (_, results) => results"),
+  replacing("\\./models\\.bin\\.js", 'export const readBytes = () => __load("detector-models").readBytes()'),
+]
 
 // These are plain scripts for loader.js. What the source loads with `import()` still runs only when it is asked for.
 const AS_SCRIPT = {
@@ -82,8 +104,11 @@ const libraries = Object.entries(LIBRARIES).map(([name, [importer, ...entries]])
     },
     outdir: undefined,
     outfile: join(dist, `${name}.cjs`),
-    // web-tree-sitter imports this to declare a `require`, which would hide the one that the import is turned into.
-    plugins: [replacing("module", 'module.exports = process.getBuiltinModule("node:module")')],
+    plugins: [
+      // web-tree-sitter imports this to declare a `require`, which would hide the one that the import is turned into.
+      replacing("module", 'module.exports = process.getBuiltinModule("node:module")'),
+      ...(name === "detector" ? withoutLanguages : []),
+    ],
   }),
 )
 
@@ -92,6 +117,7 @@ const scripts = build({
   entryPoints: {
     main: "packages/cli/src/main.ts",
     worker: "packages/indexer/src/tree/worker.ts",
+    "detector-models": DETECTOR_MODELS,
     // Only the compiler of ts-morph is used. Its wrappers and library declarations would double the time to load it.
     typescript: join(
       createRequire(requireIn("indexer").resolve("ts-morph")).resolve("@ts-morph/common"),
@@ -100,7 +126,10 @@ const scripts = build({
   },
   plugins: [
     ...Object.entries(LIBRARIES).flatMap(([name, [, ...entries]]) =>
-      entries.map((entry) => replacing(entry, `module.exports = __load("${name}")["${entry}"]`)),
+      entries.map((entry) => {
+        const loaded = `__load("${name}")["${entry}"]`
+        return replacing(entry, ON_FIRST_USE[entry]?.(loaded) ?? `module.exports = ${loaded}`)
+      }),
     ),
     // Effect's terminal imports this at every start, and a turn reads no lines.
     replacing("node:readline", lazily("node:readline", ["createInterface", "emitKeypressEvents"])),

@@ -27,7 +27,7 @@ const checker = project.getTypeChecker().compilerObject
 for (const entry of entries) entry.exports = exportsOf(checker, checker.getSymbolAtLocation(entry.file.compilerNode))
 const everyExport = entries.flatMap(({ exports }) => exports)
 
-test.for(libraries.map(({ name }) => name))("the public API of %s is as in api/", async (library) => {
+test.for([...new Set(entries.map(({ library }) => library))])("the public API of %s is as in api/", async (library) => {
   const unnamed = new Set()
   const print = makePrinter(checker, everyExport, unnamed)
   const shown = (exported) => {

@@ -64,7 +64,7 @@ describe.for(packages)("@solera/$name", ({ folder, manifest, tarball }) => {
     // The grammars are found by their path, and not imported.
     const isUsed = (name) => loaded.includes(name) || texts.some((text) => text.includes(`"${name}/`))
     expect(declared.filter((name) => !isUsed(name))).toEqual([])
-    expect([packed.peerDependencies.effect, packed.dependencies?.effect]).toEqual([expect.any(String), undefined])
+    expect(packed.dependencies?.effect).toBeUndefined()
   })
 
   test("it pins our other packages, whose internal entries change from release to release", () => {

@@ -3,7 +3,7 @@ import { isBuiltin } from "node:module"
 import { posix } from "node:path"
 import { ts } from "ts-morph"
 
-const BELOW_MCP = ["clients", "folder", "memory", "indexer", "storage", "secrets", "flows", "core"]
+const BELOW_MCP = ["clients", "folder", "memory", "indexer", "storage", "secrets", "flows", "text", "core"]
 
 const MAY_IMPORT = {
   cli: ["server", "node", "mcp", ...BELOW_MCP],
@@ -11,12 +11,13 @@ const MAY_IMPORT = {
   node: BELOW_MCP,
   mcp: ["core", "memory", "folder"],
   clients: ["core"],
-  folder: ["core", "flows", "secrets"],
-  memory: ["core"],
-  indexer: ["core"],
+  folder: ["core", "flows", "secrets", "text"],
+  memory: ["core", "text"],
+  indexer: ["core", "text"],
   storage: ["core"],
-  secrets: ["core"],
-  flows: [],
+  secrets: ["core", "text"],
+  flows: ["text"],
+  text: [],
   core: [],
 }
 

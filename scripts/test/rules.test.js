@@ -9,7 +9,7 @@ describe("the order of the packages", () => {
     ["packages/core/src/a.ts", 'process.getBuiltinModule("node:fs")', "core does no I/O"],
     ["packages/node/src/a.ts", 'import type { Toolkit } from "@solera/mcp"', "node may import"],
     ["packages/indexer/src/a.ts", 'await import("@solera/storage/internal")', "indexer may import core"],
-    ["packages/flows/src/a.ts", 'type A = import("@solera/core").Item', "nothing of ours"],
+    ["packages/text/src/a.ts", 'type A = import("@solera/core").Item', "nothing of ours"],
     ["packages/mcp/src/a.ts", 'export * from "../../indexer/src/index.ts"', "leaves the package"],
     ["packages/memory/src/a.ts", 'import * as Sql from "effect/sql/SqlClient"', "SQL belongs in storage"],
     ["packages/cli/src/a.ts", 'db.run("DELETE FROM turns")', "SQL belongs in storage"],

@@ -1,9 +1,10 @@
 import { SoleraError } from "@solera/core"
+import { decode } from "@solera/text/internal/decoding"
 import * as Effect from "effect/Effect"
 
 const MOST_BYTES = 4_000_000
 
-/** All of standard input. PowerShell writes UTF-16, which its byte order mark gives away. */
+/** All of standard input, decoded as a file is: PowerShell writes UTF-16. */
 export const standardInput: Effect.Effect<string, SoleraError> = Effect.tryPromise({
   async try() {
     const chunks: Array<Buffer> = []
@@ -13,8 +14,7 @@ export const standardInput: Effect.Effect<string, SoleraError> = Effect.tryPromi
       size += chunk.length
       if (size > MOST_BYTES) throw new Error("it is larger than 4 MB")
     }
-    const bytes = Buffer.concat(chunks)
-    return new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? "utf-16le" : "utf-8").decode(bytes)
+    return decode(Buffer.concat(chunks)).text
   },
   catch: (error) =>
     new SoleraError({

@@ -27,6 +27,8 @@ export interface FileRecord {
   readonly stamp: Stamp | null
   readonly hash: string | null
   readonly skipped: string | null
+  /** What it was read as, when it is not UTF-8. */
+  readonly encoding: string | null
   /** When this content was first seen at this path, in epoch milliseconds. */
   readonly changedAt: number
 }

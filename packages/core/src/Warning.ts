@@ -17,6 +17,12 @@ export const within = (budget: Budget, warnings: ReadonlyArray<string>): Readonl
   })
 }
 
+/** One warning for each encoding, since a project may have all its files in it. */
+const notUtf8 = (snapshot: Snapshot, paths: Iterable<string>): ReadonlyArray<string> =>
+  [...Map.groupBy(paths, snapshot.encoding)].flatMap(([encoding, those]) =>
+    encoding ? [`Not UTF-8, and read as ${encoding}, so edit with care: ${those.join(", ")}.`] : [],
+  )
+
 /** About the tree as a whole, and about the files that the request names or that its items lie in. */
 export const aboutFiles = (
   snapshot: Snapshot,
@@ -32,6 +38,7 @@ export const aboutFiles = (
     ...snapshot.conflicted
       .filter((path) => paths.has(path))
       .map((path) => `${path} is in the middle of a merge conflict.`),
+    ...notUtf8(snapshot, paths),
     ...snapshot.skipped
       .filter(({ path }) => isNamed(path))
       .slice(0, 3)

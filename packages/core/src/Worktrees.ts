@@ -66,6 +66,8 @@ export interface Snapshot {
   readonly imports: Effect.Effect<ReadonlyMap<string, ReadonlyArray<Import>>, SoleraError>
   /** The masked text with `\n` line ends, without parsing. Undefined as for `open`. */
   readonly text: (path: string) => Effect.Effect<string | undefined, SoleraError>
+  /** What a file was read as, when it is not UTF-8. Open the file first. */
+  readonly encoding: (path: string) => string | undefined
   readonly words: WordIndex
   /** The newest commits that `commit` reaches, newest first and merges aside. Empty where no history can be read. */
   readonly commitIds: (limit: number) => Effect.Effect<ReadonlyArray<string>>

@@ -1,9 +1,9 @@
 import { win32 } from "node:path"
+import { decode, withLineFeeds } from "@solera/text/internal/decoding"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
 import { inside } from "./Containment.ts"
-import { decode } from "./Decoding.ts"
 import * as Manifest from "./Manifest.ts"
 
 const StepEntry = Schema.Struct({
@@ -69,7 +69,7 @@ const check = (root: string, { path, value, problem }: Manifest.Manifest<typeof 
 /** What a `flow.yaml` with this text would produce. Nothing, where the text is no flow. */
 export const productsIn = async (root: string, text: string): Promise<Array<string>> => {
   const { parse } = await import("./YamlText.ts")
-  const flow = Option.liftThrowable(parse)(decode(Buffer.from(text))).pipe(
+  const flow = Option.liftThrowable(parse)(withLineFeeds(decode(Buffer.from(text)).text)).pipe(
     Option.flatMap((parsed) => Schema.decodeUnknownOption(FlowEntry)("value" in parsed ? parsed.value : undefined)),
     Option.getOrUndefined,
   )

@@ -1,11 +1,11 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs"
 import { join } from "node:path"
+import { decode, withLineFeeds } from "@solera/text/internal/decoding"
 import * as Effect from "effect/Effect"
 import * as Result from "effect/Result"
 import * as Schema from "effect/Schema"
 import * as SchemaIssue from "effect/SchemaIssue"
 import { inside } from "./Containment.ts"
-import { decode } from "./Decoding.ts"
 import { misspellings } from "./Misspelling.ts"
 
 /** A mistake in a file. `path` is relative to the folder, and `line` is 1-based. */
@@ -43,7 +43,7 @@ export const read = async <A>(
     if (inside(root, path) === undefined) throw new Error("it is a link that leaves the folder")
     const stats = statSync(join(root, path))
     if (!stats.isFile() || stats.size > LARGEST) throw new Error("it is not a file of 1 MB or less")
-    const parsed = parse(decode(readFileSync(join(root, path))))
+    const parsed = parse(withLineFeeds(decode(readFileSync(join(root, path))).text))
     if ("mistake" in parsed) return void problems.push({ path, ...parsed.mistake })
     const problem: Manifest<A>["problem"] = (keys, message) => ({ path, line: parsed.lineOf(keys), message })
     const decoded = Schema.decodeUnknownResult(schema)(parsed.value, { errors: "all" })

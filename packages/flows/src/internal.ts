@@ -1,6 +1,5 @@
 // Shared by Solera's own packages. Not for use elsewhere: any release may change it.
 
 export { inside } from "./Containment.ts"
-export { decode } from "./Decoding.ts"
 export * as FlowFile from "./FlowFile.ts"
 export * as Manifest from "./Manifest.ts"

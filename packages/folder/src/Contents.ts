@@ -2,9 +2,10 @@ import { type Dirent, existsSync, readdirSync, readFileSync } from "node:fs"
 import { basename, join, posix } from "node:path"
 import { Masker, type SoleraError } from "@solera/core"
 import { Board } from "@solera/flows"
-import { decode, Manifest } from "@solera/flows/internal"
+import { Manifest } from "@solera/flows/internal"
 import { SecretMasker, Vault } from "@solera/secrets"
 import { leftovers } from "@solera/secrets/internal"
+import { decode, withLineFeeds } from "@solera/text/internal/decoding"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import * as Guard from "./Guard.ts"
@@ -115,7 +116,7 @@ const manifestsOf = async (root: string, vault: Vault.Vault, problems: Array<Boa
 const instructionsOf = (root: string): Effect.Effect<string, { readonly message: string }> =>
   Effect.flatMap(Guard.readable(root, INSTRUCTIONS), (path) =>
     Effect.try({
-      try: () => (existsSync(join(root, path)) ? decode(readFileSync(join(root, path))) : ""),
+      try: () => (existsSync(join(root, path)) ? withLineFeeds(decode(readFileSync(join(root, path))).text) : ""),
       catch: () => ({ message: "cannot be read" }),
     }),
   )

@@ -13,6 +13,7 @@ import {
 import { dirname, join } from "node:path"
 import { SoleraError } from "@solera/core"
 import { Worktrees } from "@solera/core/internal"
+import { withLineFeeds } from "@solera/text/internal/decoding"
 import * as Effect from "effect/Effect"
 import * as TextDiff from "effect/TextDiff"
 import { maskOf } from "./Contents.ts"
@@ -43,9 +44,10 @@ const replace = (file: string, content: string, mode: number | undefined): void 
   }
 }
 
-/** An agent reads lines, so it cannot know of a file's CRLF or BOM, and its write must not take them away. */
+/** An agent reads lines, so it cannot know of a file's line ends or BOM, and its write must not take them away. */
 const inStyleOf = (old: string, content: string): string => {
-  const lines = old.includes("\r\n") && !/(?<!\r)\n/.test(old) ? content.replace(/\r?\n/g, "\r\n") : content
+  const [end = "\n", ...others] = new Set(old.match(/\r\n?|\n/g))
+  const lines = end !== "\n" && others.length === 0 ? content.replace(/\r?\n/g, end) : content
   return old.startsWith("\uFEFF") ? lines.replace(/^\uFEFF?/, "\uFEFF") : lines
 }
 
@@ -93,9 +95,7 @@ export const write = Effect.fnUntraced(function* (
         hint: "Ask the user to edit the file, or to move the value to secrets.env.",
       })
 
-  const after = (yield* maskOf(root))(content)
-    .replaceAll("\r\n", "\n")
-    .replace(/^\uFEFF|\n$/g, "")
+  const after = withLineFeeds((yield* maskOf(root))(content)).replace(/^\uFEFF|\n$/g, "")
   yield* onDisk(() => replace(file, inStyleOf(old, content), existing && existing.mode & 0o777))
   const diff =
     before === undefined

@@ -1,27 +1,20 @@
-// Terms are stored as keys of the user's notes. Unlike the index's, which is a cache, they must not change.
+// Terms are stored as keys of the user's notes, so those of ASCII words must not change. For others, see `TERMS_KEY`.
+import { termOf, tokensIn } from "@solera/text/internal/words"
 
-interface Patterns {
-  readonly token: RegExp
-  /** Where the words of an identifier meet. */
-  readonly hump: RegExp
-}
-
-const ASCII: Patterns = { token: /\w+/g, hump: /_+|(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/ }
 /** Dashes, quotes, arrows and box lines part words as a space does. */
 const BEYOND_ASCII = /[^\t-~\u2010-\u2027\u2190-\u21ff\u2500-\u25ff]/
 
-const CJK = String.raw`\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{scx=Hangul}`
-let unicode: Patterns | undefined
-
+/** Where the words of an identifier meet. */
+const ASCII_HUMP = /_+|(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/
 /** Unicode classes take milliseconds to compile, which every turn would pay for its rule files. */
-function patternsFor(text: string): Patterns {
-  if (!BEYOND_ASCII.test(text)) return ASCII
-  unicode ??= {
-    token: new RegExp(String.raw`(?<cjk>[[${CJK}]&&\p{L}]+)|[[\p{L}\p{M}\p{N}_]--[${CJK}]]+`, "gv"),
-    hump: /_+|(?<=[\p{Ll}\p{N}])(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})/u,
-  }
-  return unicode
-}
+const HUMP = String.raw`_+|(?<=[\p{Ll}\p{N}])(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})`
+
+/** Notes without this key were stored before words beyond ASCII were folded, stemmed and segmented. */
+export const TERMS_KEY = "!terms2"
+
+/** Whether this text may have a term that a note without `TERMS_KEY` has under another key. */
+export const hasRevisedTerms = (text: string): boolean =>
+  BEYOND_ASCII.test(text) && tokensIn(text).some((token) => !token.isCjk && BEYOND_ASCII.test(token.text))
 
 const LONGEST = 60
 
@@ -40,26 +33,24 @@ export function stem(word: string): string {
   return root.replace(/(?<=.{3})e$/, "").replace(/(?<=.{2})([^aeiouls\d])\1$/, "$1")
 }
 
-const plain = (text: string): string =>
-  text
-    .normalize("NFKD")
-    .replace(/(?<=[a-z])\p{M}+/giu, "")
-    .normalize("NFC")
+const anyTerm = (word: string): string => termOf(word, { stem, isStopWord: (term) => FILLER.has(term) })
 
 export interface Terms {
-  /** In order, with repeats. Scripts without spaces give each pair of neighbouring characters. */
+  /** In order, with repeats. Chinese, Japanese and Korean give each pair of neighbouring characters. */
   readonly words: ReadonlyArray<string>
   /** Each identifier of several words, as one. */
   readonly names: ReadonlyArray<string>
-  /** Single characters of scripts without spaces. */
+  /** Single characters of Chinese, Japanese and Korean. */
   readonly signs: ReadonlyArray<string>
 }
 
 export function termsOf(text: string): Terms {
   const [words, names, signs]: [Array<string>, Array<string>, Array<string>] = [[], [], []]
-  const patterns = patternsFor(text)
-  for (const { 0: token, groups } of (patterns === ASCII ? text : plain(text)).matchAll(patterns.token)) {
-    if (groups?.cjk) {
+  const isAscii = !BEYOND_ASCII.test(text)
+  const [hump, termFor] = isAscii ? [ASCII_HUMP, stem] : [new RegExp(HUMP, "u"), anyTerm]
+  const tokens = isAscii ? (text.match(/\w+/g) ?? []).map((word) => ({ text: word, isCjk: false })) : tokensIn(text)
+  for (const { text: token, isCjk } of tokens) {
+    if (isCjk) {
       const characters = [...token]
       for (const [at, character] of characters.entries()) {
         signs.push(character)
@@ -67,10 +58,15 @@ export function termsOf(text: string): Terms {
       }
       continue
     }
-    const parts = token.slice(0, LONGEST).toWellFormed().split(patterns.hump).filter(Boolean)
+    const parts = token.slice(0, LONGEST).toWellFormed().split(hump).filter(Boolean)
     const lower = parts.map((part) => part.toLowerCase())
-    words.push(...lower.filter((part) => !FILLER.has(part)).map(stem))
-    if (parts.length > 1) names.push(stem(lower.join("")))
+    words.push(
+      ...lower
+        .filter((part) => !FILLER.has(part))
+        .map(termFor)
+        .filter(Boolean),
+    )
+    if (parts.length > 1) names.push(termFor(lower.join("")))
   }
   return { words, names, signs }
 }

@@ -1,5 +1,6 @@
 import { isUtf8 } from "node:buffer"
 import { readFileSync, statSync } from "node:fs"
+import { decode, withLineFeeds } from "@solera/text/internal/decoding"
 import * as Option from "effect/Option"
 
 const ENTRY =
@@ -8,24 +9,29 @@ const ESCAPES: Record<string, string> = { n: "\n", '"': '"', "\\": "\\" }
 
 /** Every `NAME=value` in order, repeated names too. A comment needs a space before it, since a password may hold `#`. */
 export const parse = (text: string): Array<readonly [name: string, value: string]> =>
-  Array.from(text.replace(/\r\n?/g, "\n").matchAll(ENTRY), ([, name = "", double, single, bare = ""]) => [
+  Array.from(text.matchAll(ENTRY), ([, name = "", double, single, bare = ""]) => [
     name,
     double?.replace(/\\(.)/g, (whole, char: string) => ESCAPES[char] ?? whole) ??
       single ??
       bare.replace(/[ \t]#.*/, "").trim(),
   ])
 
-/** As a repository's files are decoded, or a value that is copied into one would not be recognised there. */
-const decode = (bytes: Uint8Array): string => {
-  const wide = bytes[0] === 0xff ? "utf-16le" : bytes[0] === 0xfe ? "utf-16be" : undefined
-  return new TextDecoder(wide ?? (isUtf8(bytes) ? "utf-8" : "windows-1252")).decode(bytes)
+export interface EnvFile {
+  readonly text: string
+  /** Only someone who can see the file knows it. */
+  readonly stamp: string
+  /** What it was read as, when it is not UTF-8. */
+  readonly encoding: string | undefined
 }
 
-/** The file's text, and a stamp that only someone who can see the file knows. Undefined when there is no such file. */
-export const read = (path: string): { readonly text: string; readonly stamp: string } | undefined => {
+/** Undefined when there is no such file. */
+export const read = (path: string): EnvFile | undefined => {
   const stats = statSync(path, { bigint: true, throwIfNoEntry: false })
   if (!stats?.isFile()) return undefined
-  return { text: decode(readFileSync(path)), stamp: `${stats.ino}:${stats.mtimeNs}` }
+  const bytes = readFileSync(path)
+  const { text, encoding } = decode(bytes)
+  const stamp = `${stats.ino}:${stats.mtimeNs}`
+  return { text: withLineFeeds(text), stamp, encoding: isUtf8(bytes) ? undefined : encoding }
 }
 
 /** Text of the file that may be a secret, though no script gets it as the user may think. */
@@ -38,12 +44,16 @@ export interface Leftover {
 
 /** The lines that are commented out, replaced or not understood. None when the file cannot be read. */
 export const leftovers = (path: string): Array<Leftover> => {
-  const source = Option.getOrUndefined(Option.liftThrowable(read)(path))?.text.replace(/\r\n?/g, "\n") ?? ""
+  const { text: source = "", encoding } = Option.getOrUndefined(Option.liftThrowable(read)(path)) ?? {}
   const entries = [...source.matchAll(ENTRY)]
   const inEntries = entries.flatMap(({ 0: text, 1: name, 4: bare = "", index }): Array<Leftover> => {
     const line = source.slice(0, index).split("\n").length
     if (/^\s*["'“‘„]/.test(bare))
       return [{ line, text, mistake: "the quotes are curly or do not enclose the value, so they count as part of it" }]
+    if (encoding && !/^utf-(16|32)/i.test(encoding) && /[^\0-\x7f]/.test(parse(text)[0]?.[1] ?? ""))
+      return [
+        { line, text, mistake: `the file is not UTF-8, so this value is a guess (${encoding}); save it as UTF-8` },
+      ]
     const replaced = entries.some((other) => other.index > index && other[1] === name)
     return replaced && parse(text)[0]?.[1] ? [{ line, text }] : []
   })

@@ -4,11 +4,12 @@ import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as EnvFile from "./EnvFile.ts"
 import { findersFor, SHAPES_VERSION } from "./masking/Finders.ts"
+import { readingsOf } from "./masking/Misread.ts"
 import { cover, find } from "./masking/Span.ts"
 
 /** A function that masks key shapes, and the given values (by name) in plain or encoded form. */
 export const make = (values: Iterable<readonly [name: string, value: string]> = []): ((text: string) => Masked) => {
-  const finders = findersFor(values)
+  const finders = findersFor([...values])
   return (text) => cover(text, find(text, finders))
 }
 
@@ -29,7 +30,10 @@ export const layer = (options: { readonly envFiles?: ReadonlyArray<string> } = {
       Effect.sync(() => {
         const files = [...new Set([...(options.envFiles ?? []), ...more])]
           .flatMap(readable)
-          .map(({ text, stamp }) => ({ stamp, values: EnvFile.parse(text).filter(([, value]) => value !== "") }))
+          .map(({ text, stamp, encoding }) => {
+            const values = EnvFile.parse(text).filter(([, value]) => value !== "")
+            return { stamp, values: encoding ? values.flatMap(readingsOf) : values }
+          })
           .filter(({ values }) => values.length > 0)
         // The stamps salt the hash, so that a copy of the index is no way to test guesses at a weak password.
         const known = [...new Set(files.map((file) => JSON.stringify(file)))].sort().join()

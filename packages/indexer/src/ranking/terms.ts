@@ -1,18 +1,16 @@
+import { fold, termOf, tokensIn } from "@solera/text/internal/words"
 import { lazy } from "../graph/memo.ts"
 
 /** A run of characters that may be an identifier or a word. Runs with other than ASCII are looked at more closely. */
 export const RUN = /[\w\u0080-\uffff]+/g
 
-const CJK = String.raw`\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{scx=Hangul}`
 const ASCII_PART = /[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*|\d+/g
 const NOT_ASCII = /[^\w]/
 
 /** Unicode classes take milliseconds to parse, which a literal costs as soon as its function is compiled. */
 const lazily = (source: string, flags: string): (() => RegExp) => lazy(() => new RegExp(source, flags))
 
-const scriptRun = lazily(String.raw`(?<cjk>[[${CJK}]&&\p{L}]+)|[[\p{L}\p{M}\p{N}_]--[${CJK}]]+`, "gv")
 const unicodePart = lazily(String.raw`\p{Lu}+(?!\p{Ll})\p{N}*|\p{Lu}?[^\p{Lu}_]+`, "gu")
-const accents = lazily(String.raw`(?<=[a-zA-Z])\p{M}+`, "gu")
 const punctuation = lazily(String.raw`[^\p{L}\p{N}]`, "gu")
 
 /** Longer runs are hashes and encoded data. */
@@ -36,12 +34,15 @@ export interface Split {
   readonly wholes: ReadonlyArray<string>
 }
 
-function splitName(name: string, part: RegExp): Split {
+function splitName(name: string, part: RegExp, termFor: (word: string) => string): Split {
   if (name.length > LONGEST_RUN) return { words: [], wholes: [] }
   const parts = (name.match(part) ?? []).map((word) => word.toLowerCase())
   return {
-    words: parts.filter((word) => word.length > 1).map(stem),
-    wholes: parts.length > 1 ? [stem(parts.join(""))] : [],
+    words: parts
+      .filter((word) => word.length > 1)
+      .map(termFor)
+      .filter(Boolean),
+    wholes: parts.length > 1 ? [termFor(parts.join(""))] : [],
   }
 }
 
@@ -52,12 +53,12 @@ function splitIdeographs(run: string): Split {
   return pairs.length > 0 ? { words: pairs, wholes: characters } : { words: characters, wholes: [] }
 }
 
-const withoutAccents = (text: string): string => text.normalize("NFD").replace(accents(), "")
+const anyTerm = (word: string): string => termOf(word, { stem, isStopWord: (term) => STOP_WORDS.has(term) })
 
 function splitAnew(run: string): Split {
-  if (!NOT_ASCII.test(run)) return splitName(run, ASCII_PART)
-  const pieces = [...run.normalize("NFKC").matchAll(scriptRun())].map((match) =>
-    match.groups?.cjk ? splitIdeographs(match[0]) : splitName(withoutAccents(match[0]), unicodePart()),
+  if (!NOT_ASCII.test(run)) return splitName(run, ASCII_PART, stem)
+  const pieces = tokensIn(run).map(({ text, isCjk }) =>
+    isCjk ? splitIdeographs(text) : splitName(text, unicodePart(), anyTerm),
   )
   return { words: pieces.flatMap((piece) => piece.words), wholes: pieces.flatMap((piece) => piece.wholes) }
 }
@@ -83,9 +84,21 @@ export const wordsIn = (text: string): Array<string> => (text.match(RUN) ?? []).
 export const termsIn = (text: string): Array<string> =>
   (text.match(RUN) ?? []).flatMap((run) => [...split(run).words, ...split(run).wholes])
 
+/** English words that say nothing of where code lies. Stored pairs skip them, so a change needs a new `VERSION`. */
+export const STOP_WORDS: ReadonlySet<string> = new Set(
+  wordsIn(`
+  a about actually after again all already also always am an and another any anymore are aren as at be because been
+  before being both but by can cannot could did didn do does doesn don during each either else etc even ever every for
+  from further had has have having he hello her here hi his how however if in instead into is isn it its just let ll
+  may maybe me might more most much must my no nor not now of on one only onto or other our own please quite rather re really
+  same seem she should shouldn since so some something still such than thank that the their them then there these they
+  think this those though through thus to too until up upon us ve very via was wasn we well were what whatever when where
+  whether which while who whose why will with within without won would yet you your`),
+)
+
 /** The term of a span that declares this name, in whichever case style it is written. */
 export const definitionTerm = (name: string): string =>
-  `=${name.toLowerCase().replace(/[^ -~]/.test(name) ? punctuation() : /[^a-z0-9]/g, "")}`
+  `=${/[^ -~]/.test(name) ? fold(name).replace(punctuation(), "") : name.toLowerCase().replace(/[^a-z0-9]/g, "")}`
 
 /** The term of a span that has this term in its symbol. */
 export const symbolTerm = (term: string): string => `@${term}`

@@ -1,17 +1,9 @@
 import type { Purpose } from "./paths.ts"
-import { wordsIn } from "./terms.ts"
+import { STOP_WORDS, wordsIn } from "./terms.ts"
+
+export { STOP_WORDS }
 
 const setOf = (words: string): ReadonlySet<string> => new Set(wordsIn(words))
-
-/** English words that say nothing of where code lies. Stored pairs skip them, so a change needs a new `VERSION`. */
-export const STOP_WORDS = setOf(`
-  a about actually after again all already also always am an and another any anymore are aren as at be because been
-  before being both but by can cannot could did didn do does doesn don during each either else etc even ever every for
-  from further had has have having he hello her here hi his how however if in instead into is isn it its just let ll
-  may maybe me might more most much must my no nor not now of on one only onto or other our own please quite rather re really
-  same seem she should shouldn since so some something still such than thank that the their them then there these they
-  think this those though through thus to too until up upon us ve very via was wasn we well were what whatever when where
-  whether which while who whose why will with within without won would yet you your`)
 
 /** Words about the work itself. They count for little, and a task made of nothing else names no code. */
 export const CHORE_WORDS = setOf(`

@@ -1,9 +1,8 @@
 import type { Outline, Span, Words } from "@solera/core/internal"
-import { definitionTerm, split, symbolTerm, termsIn } from "./terms.ts"
-import { STOP_WORDS } from "./vocabulary.ts"
+import { definitionTerm, STOP_WORDS, split, symbolTerm, termsIn } from "./terms.ts"
 
 /** Raise it when `wordsOf` or the word tables or their memos change, so that stored indexes are built again. */
-export const VERSION = 3
+export const VERSION = 4
 
 /** Higher counts hardly change a score, and each distinct one is a token of its own in the index. */
 const MOST_COUNTED = 30

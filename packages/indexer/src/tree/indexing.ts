@@ -56,10 +56,10 @@ function readBatch({ root, masking, records }: Known, batch: ReadonlyArray<Stale
     const read = readMasked(root, path, masking)
     const before = records.get(path)
     if (!read) removed.push(path)
-    else if ("skipped" in read) files.push({ path, ...read, hash: null, changedAt: 0 })
+    else if ("skipped" in read) files.push({ path, ...read, hash: null, encoding: null, changedAt: 0 })
     else {
       const changedAt = before?.hash === read.hash ? before.changedAt : Date.now()
-      files.push({ path, stamp: read.stamp, hash: read.hash, skipped: null, changedAt })
+      files.push({ path, stamp: read.stamp, hash: read.hash, skipped: null, encoding: read.encoding, changedAt })
       jobs.set(read.hash, read)
     }
   }
@@ -67,7 +67,7 @@ function readBatch({ root, masking, records }: Known, batch: ReadonlyArray<Stale
 }
 
 const isSame = (file: FileRecord, before: FileRecord | undefined): boolean =>
-  before?.hash === file.hash && before.skipped === file.skipped
+  before?.hash === file.hash && before.skipped === file.skipped && before.encoding === file.encoding
 
 /** Reads these files, parses the texts that the index lacks, and records them batch by batch. */
 export const index = Effect.fnUntraced(function* (

@@ -44,7 +44,7 @@ function perFile<A>(read: (hashes: ReadonlyArray<string>) => Effect.Effect<Reado
   return (files: Snapshot["files"]) => last([files], gather(files))
 }
 
-type Access = Pick<Snapshot, "open" | "text" | "outline" | "outlines" | "imports" | "findText">
+type Access = Pick<Snapshot, "open" | "text" | "encoding" | "outline" | "outlines" | "imports" | "findText">
 
 /** A snapshot's ways to its files. What they keep between snapshots is keyed by content, so it cannot go stale. */
 export function makeOpener(store: IndexStore["Service"]): (known: Known, files: Snapshot["files"]) => Access {
@@ -75,14 +75,19 @@ export function makeOpener(store: IndexStore["Service"]): (known: Known, files: 
     return (outline && cut(file, outline)) ?? cut(file, yield* Effect.promise(() => outlineOf(file)))
   })
 
+  /** Of the files that were opened, since those that are only read by name have no record. */
+  const encodings = new Map<string, string>()
   const importsOf = perFile(store.imports)
   const itemHashesOf = perFile(store.itemHashes)
   const lastImports = lastAnswer<ReadonlyMap<string, ReadonlyArray<Import>>>()
 
   return ({ root, masking, records }, files) => {
     const read = (path: string) => {
-      const file = files.has(path) ? readMasked(root, path, masking, files.get(path)) : undefined
-      return file && "text" in file ? file : undefined
+      const file = files.has(path) ? readMasked(root, path, masking, records.get(path)) : undefined
+      if (!file || "skipped" in file) return undefined
+      if (file.encoding) encodings.set(path, file.encoding)
+      else encodings.delete(path)
+      return file
     }
 
     const open = Effect.fnUntraced(function* (path: string): Effect.fn.Return<SourceFile | undefined, SoleraError> {
@@ -119,6 +124,10 @@ export function makeOpener(store: IndexStore["Service"]): (known: Known, files: 
     return {
       open,
       text: (path) => Effect.sync(() => read(path)?.text),
+      encoding(path) {
+        const record = records.get(path)
+        return (record?.hash === files.get(path) ? record?.encoding : encodings.get(path)) ?? undefined
+      },
       outline: (path) => Effect.map(outlines([path]), (found) => found.get(path)),
       outlines,
       imports: lastImports(

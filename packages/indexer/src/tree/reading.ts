@@ -1,17 +1,18 @@
+import { isUtf8 } from "node:buffer"
 import { hash } from "node:crypto"
 import { closeSync, constants, fstatSync, openSync, readSync, realpathSync, type Stats } from "node:fs"
 import { dirname, join } from "node:path"
 import type { Masking } from "@solera/core"
-import type { Stamp } from "@solera/core/internal"
+import type { FileRecord, Stamp } from "@solera/core/internal"
+import { decode, withLineFeeds } from "@solera/text/internal/decoding"
 import { languageOf, VERSION as OUTLINE_VERSION } from "../outline/index.ts"
 import { VERSION as WORDS_VERSION } from "../ranking/words.ts"
-import { decode } from "./decoding.ts"
 import { sizeInWords } from "./limits.ts"
 import { mostBytesOf, skippedByText } from "./skipping.ts"
-import { stampOf } from "./stamp.ts"
+import { fits, stampOf } from "./stamp.ts"
 
 /** Raise the first number when decoding or skipping changes. */
-export const INDEX_VERSION = `2.${OUTLINE_VERSION}.${WORDS_VERSION}`
+export const INDEX_VERSION = `3.${OUTLINE_VERSION}.${WORDS_VERSION}`
 
 export const hashOf = (text: string): string => hash("sha256", text, "hex").slice(0, 32)
 
@@ -44,7 +45,14 @@ function readBytes(descriptor: number, { size }: Stats): Buffer {
   return bytes.subarray(0, filled)
 }
 
-function readSteady(descriptor: number, mostBytes: number): { stamp: Stamp | null; text: string } | Unread {
+/** As far as git looks for a zero byte. */
+const SNIFFED = 8000
+
+interface Text extends Pick<FileRecord, "stamp" | "encoding"> {
+  readonly text: string
+}
+
+function readSteady(descriptor: number, mostBytes: number, record: FileRecord | undefined): Text | Unread {
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
     const now = Date.now()
     const before = fstatSync(descriptor)
@@ -54,20 +62,25 @@ function readSteady(descriptor: number, mostBytes: number): { stamp: Stamp | nul
     const bytes = readBytes(descriptor, before)
     const after = fstatSync(descriptor)
     if (after.ctimeMs !== before.ctimeMs || after.size !== before.size) continue
-    const text = decode(bytes)
-    return text === undefined ? { stamp, skipped: "binary" } : { stamp, text }
+    const recorded = record?.hash && fits(record.stamp, before) ? (record.encoding ?? "utf-8") : undefined
+    const { text, encoding } = decode(bytes, recorded)
+    if (text.slice(0, SNIFFED).includes("\0")) return { stamp, skipped: "binary" }
+    return { stamp, text, encoding: isUtf8(bytes) ? null : encoding }
   }
   return { stamp: null, skipped: "it kept changing while it was read" }
 }
 
-/** The decoded text of a regular file, not masked yet. Undefined when it is gone. */
-export function readText(path: string, mostBytes: number): { stamp: Stamp | null; text: string } | Unread | undefined {
+/**
+ * The decoded text of a regular file, not masked yet. Undefined when it is gone. A `record` that still fits the file
+ * spares detecting its encoding again, which is most of the time to read it.
+ */
+export function readText(path: string, mostBytes: number, record?: FileRecord): Text | Unread | undefined {
   let descriptor: number | undefined
   try {
     descriptor = openSync(path, FLAGS)
     // A folder on the way may have become a link since it was listed.
     if (realpathSync.native(dirname(path)) !== dirname(path)) return { stamp: null, skipped: "a link" }
-    return readSteady(descriptor, mostBytes)
+    return readSteady(descriptor, mostBytes, record)
   } catch (error) {
     return isGone(error) ? undefined : { stamp: null, skipped: whyUnreadable(error) }
   } finally {
@@ -75,33 +88,35 @@ export function readText(path: string, mostBytes: number): { stamp: Stamp | null
   }
 }
 
-export interface MaskedFile {
+/** Its lines are joined by `\n`, with no line after a final newline. */
+export interface MaskedFile extends Text {
   readonly path: string
-  readonly stamp: Stamp | null
-  readonly text: string
   readonly hash: string
 }
 
 /**
- * The one door by which a file's text enters. Nothing past it, not even a hash, depends on a secret. `expected` is the
- * hash that this masking gave the file before: a text that has it unmasked is known to hold no secret.
+ * The one door by which a file's text enters. Nothing past it, not even a hash, depends on a secret. `record` is from
+ * reading it before with this masking: a text that has that hash unmasked is known to hold no secret.
  */
 export function readMasked(
   root: string,
   path: string,
   masking: Masking,
-  expected?: string,
+  record?: FileRecord,
 ): MaskedFile | Unread | undefined {
-  const read = readText(join(root, path), mostBytesOf(path))
+  const read = readText(join(root, path), mostBytesOf(path), record)
   if (!read || "skipped" in read) return read
-  const skipped = skippedByText(path, read.text)
+  const ended = withLineFeeds(read.text)
+  const lines = ended.endsWith("\n") ? ended.slice(0, -1) : ended
+  const skipped = skippedByText(path, lines)
   if (skipped) return { stamp: read.stamp, skipped }
   const fileOf = (text: string): MaskedFile => ({
     path,
     stamp: read.stamp,
+    encoding: read.encoding,
     text,
     hash: hashOf(`${INDEX_VERSION} ${languageOf(path)}\n${text}`),
   })
-  const unmasked = expected === undefined ? undefined : fileOf(read.text)
-  return unmasked && unmasked.hash === expected ? unmasked : fileOf(masking.mask(read.text).text)
+  const unmasked = record?.hash && record.stamp ? fileOf(lines) : undefined
+  return unmasked && unmasked.hash === record?.hash ? unmasked : fileOf(masking.mask(lines).text)
 }

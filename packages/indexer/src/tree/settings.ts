@@ -1,6 +1,7 @@
 import { join } from "node:path"
 import { SoleraError } from "@solera/core"
 import { Settings } from "@solera/core/internal"
+import { withLineFeeds } from "@solera/text/internal/decoding"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { MOST_SETTINGS_BYTES } from "./limits.ts"
@@ -20,8 +21,10 @@ export function readSettingsText(root: string, path: string, sources: Sources) {
   if (inner === undefined) return { skipped: "a link that leads outside the root" }
   const skipped = skippedByName(inner.slice(inner.lastIndexOf("/") + 1))
   const read = skipped ? { skipped } : readText(real, MOST_SETTINGS_BYTES)
-  // Lines that end in CR alone would read as one, and hide nothing.
-  return read && "text" in read && !read.text.includes("\n") ? { text: read.text.replaceAll("\r", "\n") } : read
+  if (!read || "skipped" in read) return read
+  // Git takes a CR within a line for part of a name, as in the `Icon\r` of macOS.
+  const isForGit = /\.gitignore$/i.test(path) && read.text.includes("\n")
+  return { text: isForGit ? read.text : withLineFeeds(read.text) }
 }
 
 const KEYS = Object.keys(Settings.fields)

@@ -76,3 +76,21 @@ test("an issue is read for its title, names and frames, and not for its template
     ["app/src/cart.js", 12, "weigh"],
   ])
 })
+
+test.each([
+  ["ข้อมูล", "สำรองข้อมูลทุกคืนก่อนปิดระบบ"],
+  ["สำรอง", "ระบบจะสำรองข้อมูล"],
+  ["ទិន្នន័យ", "បម្រុងទុកទិន្នន័យរៀងរាល់យប់"],
+  ["резервную копию", "Резервная копия базы"],
+  ["отчет", "месячныйОтчёт"],
+  ["ΑΠΟΘΗΚΗ", "αποθήκη"],
+  ["بيانات مستخدم", "البيانات للمستخدمين"],
+  ["duong strasse Lodz", "đường Straße Łódź"],
+  ["thẻ", "bán THẺ".normalize("NFD")],
+])("%s is found in %s", (query, text) => {
+  expect(termsIn(query).length).toBeGreaterThan(0)
+  expect(termsIn(text)).toEqual(expect.arrayContaining(termsIn(query)))
+})
+
+test("a word that would fold to a stop word keeps its accents", () =>
+  expect(termsIn("thé thẻ nợ the")).toEqual(["thé", "thẻ", "nợ", "the"]))

@@ -285,6 +285,8 @@ describe("decoding", () => {
     ["UTF-32", Buffer.from(Uint32Array.of(0xfeff, 0xe9, 0x1d11e).buffer), "é𝄞"],
     ["Windows-1252", Buffer.from([0x93, 0xe9, 0x80, 0x94, 0x9f]), "“é€”Ÿ"],
     ["U+FFFD in valid UTF-8", "a\uFFFDé", "a\uFFFDé"],
+    ["CR alone", "a\r\rb\r", "a\n\nb"],
+    ["GBK", Buffer.from("bcecb2e9bfe2b4e6cafdc1bf", "hex"), "检查库存数量"],
     ["blank last lines", "a\n\n\n", "a\n\n"],
     ["nothing", "", ""],
   ])("%s", async (_, content, text) => {

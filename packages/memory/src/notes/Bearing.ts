@@ -58,7 +58,7 @@ export const bearingOn = Effect.fnUntraced(function* (
     [fileKey(item.path), 1 / (1 + rank / 4)] as const,
   ])
   const onCode = yield* matches(ids, new Map(places.reverse()))
-  const onTask = yield* matches(ids, new Map([...words, ...names].map((term) => [term, 1])))
+  const onTask = yield* matches(ids, new Map([...words, ...names].map((term) => [term, 1])), task)
   const share = (ranked: ReadonlyArray<string>): ReadonlyMap<string, number> =>
     new Map(ranked.slice(0, MOST_WEIGHED).map((id, rank) => [id, 1 / (rank + 10)]))
   const [byCode, byTask] = [share(onCode), share(onTask)]

@@ -8,7 +8,7 @@ import { collection, type Stored } from "../Collection.ts"
 import { ownKeys, type Statement, statementsIn } from "../conflicts/Statement.ts"
 import { keyOf } from "../Hash.ts"
 import { Author, said } from "../Note.ts"
-import { type Terms, termsOf } from "../Terms.ts"
+import { TERMS_KEY, type Terms, termsOf } from "../Terms.ts"
 
 /** One revision of a note. This is a stored format: fields may be added as optional, and nothing else. */
 export const Body = Schema.Struct({
@@ -48,6 +48,7 @@ export const entries = collection("note", Body, (body) => {
     ...names,
     ...signs,
     ...termsOf([body.kind, ...body.proofs.map(({ path }) => path)].join("\n")).words,
+    TERMS_KEY,
     kindKey(body.kind),
     ...(body.state === "active" ? [] : [stateKey(body.state)]),
     ...body.proofs.flatMap(({ path, itemKeys }) => [fileKey(path), ...itemKeys]),

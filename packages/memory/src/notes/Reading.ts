@@ -34,7 +34,7 @@ const candidates = Effect.fnUntraced(function* ({ query = "", kind, status, all 
   else if (status !== undefined || !all) ids = narrow(yield* having(INACTIVE), false)
   if (query.trim() === "") return ids
   const { words, names } = termsOf(query)
-  const found = yield* matches(ids, new Map([...words, ...names].map((term) => [term, 1])))
+  const found = yield* matches(ids, new Map([...words, ...names].map((term) => [term, 1])), query)
   return ids.includes(query.trim()) ? [...new Set([query.trim(), ...found])] : found
 })
 

@@ -1,15 +1,17 @@
 import { type KnownValue, knownValueFinder } from "./KnownValues.ts"
 import { findAssignedSecrets, findUrlPasswords } from "./Literals.ts"
+import { misreadFinder } from "./Misread.ts"
 import { findPrivateKeys } from "./PrivateKeys.ts"
 import { findProviderKeys } from "./ProviderKeys.ts"
 import type { Finder } from "./Span.ts"
 
 /** Raise it with any change to what is masked: indexes are keyed by it. */
-export const SHAPES_VERSION = "4"
+export const SHAPES_VERSION = "5"
 
 /** The most telling kind comes first. */
-export const findersFor = (values: Iterable<KnownValue>): ReadonlyArray<Finder> => [
+export const findersFor = (values: ReadonlyArray<KnownValue>): ReadonlyArray<Finder> => [
   knownValueFinder(values),
+  misreadFinder(values),
   findPrivateKeys,
   findProviderKeys,
   findUrlPasswords,

@@ -4,7 +4,7 @@ import type { Finder } from "./Span.ts"
 /** A value that is known to be secret. Its mask reads `[masked:NAME]`. */
 export type KnownValue = readonly [name: string, value: string]
 
-const SHORTEST_VALUE = 4
+export const SHORTEST_VALUE = 4
 /** Shorter pieces of base64 turn up by chance. */
 const SHORTEST_BASE64 = 6
 const NOT_SECRET = /^(?:true|false|null|none)$/i
@@ -81,20 +81,18 @@ const follow = (text: string, start: number, form: string, offset: number, step:
   return at - step
 }
 
-/** Finds the values, plain or encoded, in one pass however many there are. */
-export const knownValueFinder = (values: Iterable<KnownValue>): Finder => {
+/** Finds each of these texts, in one pass however many there are. */
+export const formFinder = (forms: Iterable<KnownValue>): Finder => {
   const short: Array<{ form: string; kind: string }> = []
   const grams = new Map<number, Array<{ form: string; kind: string; offset: number }>>()
-  for (const [kind, value] of values) {
-    for (const form of [value, ...partsOf(value)].flatMap((part) => [...formsOf(part)])) {
-      if (form.length < SAMPLED) short.push({ form, kind })
-      // Grams from the head are enough: a line break there still leaves a sampled one whole.
-      else
-        for (let offset = 0; offset + GRAM <= Math.min(form.length, 2 * WRAPPED); offset++) {
-          const gram = gramAt(form, offset)
-          grams.set(gram, [...(grams.get(gram) ?? []), { form, kind, offset }])
-        }
-    }
+  for (const [kind, form] of forms) {
+    if (form.length < SAMPLED) short.push({ form, kind })
+    // Grams from the head are enough: a line break there still leaves a sampled one whole.
+    else
+      for (let offset = 0; offset + GRAM <= Math.min(form.length, 2 * WRAPPED); offset++) {
+        const gram = gramAt(form, offset)
+        grams.set(gram, [...(grams.get(gram) ?? []), { form, kind, offset }])
+      }
   }
   const present = new Uint8Array(1 << 16)
   for (const gram of grams.keys()) present[gram] = 1
@@ -115,3 +113,11 @@ export const knownValueFinder = (values: Iterable<KnownValue>): Finder => {
     }
   }
 }
+
+/** Finds the values, plain or encoded. */
+export const knownValueFinder = (values: ReadonlyArray<KnownValue>): Finder =>
+  formFinder(
+    values.flatMap(([name, value]) =>
+      [value, ...partsOf(value)].flatMap((part) => Array.from(formsOf(part), (form): KnownValue => [name, form])),
+    ),
+  )

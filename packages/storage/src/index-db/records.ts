@@ -16,8 +16,8 @@ export const readFiles = Effect.fnUntraced(function* ({ worktree, fingerprint }:
   const sql = yield* SqlClient
   // One text crosses from SQLite several times quicker than as many rows.
   const [row] = yield* sql<{ files: string }>`
-    SELECT json_group_array(json_object('path', path, 'hash', hash, 'skipped', skipped, 'changedAt', changed_at,
-      'stamp', json(iif(fingerprint = ${fingerprint}, stamp, NULL)))) AS files
+    SELECT json_group_array(json_object('path', path, 'hash', hash, 'skipped', skipped, 'encoding', encoding,
+      'changedAt', changed_at, 'stamp', json(iif(fingerprint = ${fingerprint}, stamp, NULL)))) AS files
     FROM files WHERE worktree = ${worktree} AND (hash IS NULL OR hash IN (SELECT hash FROM contents))`
   return yield* parsing<ReadonlyArray<FileRecord>>(() => JSON.parse(row?.files ?? "[]"))
 })
@@ -80,9 +80,9 @@ const writeChange = Effect.fnUntraced(function* ({ worktree, fingerprint }: Read
   yield* sql`UPDATE contents SET fingerprint = ${fingerprint}
     WHERE hash IN (SELECT value FROM json_each(${JSON.stringify(change.files.map((file) => file.hash))}))`
   yield* writeContents(change.contents, fingerprint, now)
-  yield* sql`INSERT INTO files (worktree, fingerprint, path, hash, skipped, changed_at, stamp)
-    SELECT ${worktree}, ${fingerprint}, value ->> 'path', value ->> 'hash', value ->> 'skipped', value ->> 'changedAt',
-      value ->> 'stamp' FROM json_each(${JSON.stringify(change.files)})`
+  yield* sql`INSERT INTO files (worktree, fingerprint, path, hash, skipped, encoding, changed_at, stamp)
+    SELECT ${worktree}, ${fingerprint}, value ->> 'path', value ->> 'hash', value ->> 'skipped', value ->> 'encoding',
+      value ->> 'changedAt', value ->> 'stamp' FROM json_each(${JSON.stringify(change.files)})`
 })
 
 export const record = (reading: Reading, change: IndexChange) =>

@@ -3,7 +3,7 @@ import { SqlClient } from "effect/sql/SqlClient"
 import { createWordTables } from "./words.ts"
 
 /** Raise it when a table changes. The index is a cache, so it is built again and never migrated. */
-const LAYOUT = 2
+const LAYOUT = 3
 
 const createTables = Effect.fnUntraced(function* (version: string) {
   const sql = yield* SqlClient
@@ -17,7 +17,7 @@ const createTables = Effect.fnUntraced(function* (version: string) {
   yield* sql`CREATE TABLE imports (hash TEXT PRIMARY KEY, imports TEXT NOT NULL)`
   yield* sql`CREATE TABLE files (
     worktree TEXT NOT NULL, path TEXT NOT NULL, fingerprint TEXT NOT NULL, hash TEXT, skipped TEXT,
-    changed_at INTEGER NOT NULL, stamp TEXT, PRIMARY KEY (worktree, path)) WITHOUT ROWID`
+    encoding TEXT, changed_at INTEGER NOT NULL, stamp TEXT, PRIMARY KEY (worktree, path)) WITHOUT ROWID`
   yield* createWordTables
 })
 
