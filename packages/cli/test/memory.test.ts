@@ -209,11 +209,11 @@ test("purge previews, refuses state in use, and removes two folders; a backup br
 test("a damaged state file is named, and its loss does not reach a backup", () => {
   const [root, file] = [shop(), join(folder(), "notes.jsonl")]
   const damage = () => write(root, { ".git/solera/state.db": "not a database ".repeat(500) })
-  damage()
-  expect(run(root, ["remember", "Kept"])).toMatchObject({ status: 0, stderr: expect.stringContaining("set aside") })
+  output(root, ["remember", "Kept"])
   output(root, ["backup", file])
   damage()
-  expect([run(root, ["backup", file]).status, run(root, ["backup", file]).status]).toEqual([4, 2])
+  expect(run(root, ["recall"])).toMatchObject({ status: 0, stderr: expect.stringContaining("Some notes may be lost") })
+  expect(run(root, ["backup", file]).status).toBe(2)
   expect(json(root, ["restore", file]).added).toBe(1)
   expect(json(root, ["purge"]).notes).toBeNull()
 })

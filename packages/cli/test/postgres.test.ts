@@ -47,6 +47,20 @@ describe.skipIf(!SERVER)("with SOLERA_DATABASE_URL", () => {
     expect(json(fresh, ["recall", "wind"]).notes).toMatchObject([{ id, text: "Kites need wind" }])
   })
 
+  test("doctor recommends verify-full where no certificate is checked", () => {
+    const root = repo({ "a.txt": "a" })
+    const check = (query) =>
+      JSON.parse(run(root, ["doctor", "--json"], on(`${SERVER}?${query}`)).stdout).checks.find(({ name }) =>
+        /TLS/.test(name),
+      )
+    expect(check("sslmode=require")).toMatchObject({
+      status: "warn",
+      message: expect.stringContaining("checks no certificate"),
+      hint: expect.stringContaining("verify-full"),
+    })
+    expect(check("sslmode=verify-full").status).toBe("pass")
+  })
+
   test("a wrong password is refused without being shown", () => {
     const url = Object.assign(new URL(SERVER), { password: "not-the-password" }).href
     const { status, stdout, stderr } = run(repo({ "a.txt": "a" }), ["remember", "lost", "--json"], on(url))

@@ -59,7 +59,7 @@ export class NoteStore extends Context.Service<
     readonly everything: Effect.Effect<ReadonlyArray<StoredRecord>, SoleraError>
     /** Of the collections that hold something. */
     readonly sizes: Effect.Effect<ReadonlyArray<CollectionSize>, SoleraError>
-    /** What the user has not been told yet about lost records, such as that a damaged file was set aside. */
+    /** What the user should know about records that were lately lost, such as with a damaged file. */
     readonly losses: Effect.Effect<ReadonlyArray<string>>
   }
 >()("@solera/core/NoteStore") {}

@@ -1,9 +1,10 @@
 // Shared by Solera's own packages. Not for use elsewhere: any release may change it.
 
+export { checkoutAt } from "./git/checkout.ts"
 export { Git } from "./git/Git.ts"
 export { layerGit, layerGitIsomorphic } from "./git/layers.ts"
 export { layerGraph } from "./graph/service/layer.ts"
 export { layerRanker } from "./ranking/ranker.ts"
 export { layerFinder } from "./search/finder.ts"
-export { locate, type Place } from "./tree/place.ts"
+export { locate, type Place, relocate } from "./tree/place.ts"
 export { layerWorktrees } from "./tree/worktrees.ts"

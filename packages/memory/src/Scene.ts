@@ -40,6 +40,16 @@ export const sceneAt = Effect.fnUntraced(function* (
 export const glanceAt = (cwd?: string): Effect.Effect<Scene, SoleraError, Masker | Worktrees> =>
   Effect.provideService(sceneAt({ cwd }), IndexWait, 0)
 
+/** For all that is stored: notes come from every worktree, and each may have `secrets.env` files of its own. */
+export const maskOfAll: Effect.Effect<Mask, SoleraError, Masker | Worktrees> = Effect.gen(function* () {
+  const worktrees = yield* Worktrees
+  for (const { name } of yield* worktrees.list) {
+    const worktree = yield* worktrees.named(name)
+    if (worktree) yield* Effect.ignore(Effect.provideService(worktree.refresh, IndexWait, 0))
+  }
+  return (yield* glanceAt()).mask
+})
+
 /** `a` and `a=true` are one flag, and their order means nothing. */
 export const normalFlags = (flags: ReadonlyArray<string> = []): ReadonlyArray<string> =>
   [...new Set(flags.map((flag) => flag.trim().replace(/=true$/, "")))].sort()

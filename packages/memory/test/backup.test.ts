@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs"
 import { dirname, join } from "node:path"
 import { expect, test } from "vitest"
 import { declaration, edit, folder, repo } from "../../cli/test/harness.ts"
+import { restore } from "../../node/src/Restore.ts"
 import { NoteStores } from "../../storage/src/index.ts"
 import { SERVER } from "../../storage/test/postgres.ts"
 import { Backup, Conflicts, Runs } from "../src/internal.ts"
@@ -43,7 +44,7 @@ for (const [name, noteStore] of Object.entries(stores))
     async () => {
       const { source, file } = await backedUp()
       const target = open(repo(FILES), { noteStore: noteStore() })
-      expect(await target.run(Backup.restore(file, false))).toMatchObject({
+      expect(await target.run(restore(file, false))).toMatchObject({
         added: 3,
         restored: { revisions: 4, runs: 1 },
       })
@@ -54,13 +55,13 @@ for (const [name, noteStore] of Object.entries(stores))
       const back = join(folder(), "back.jsonl")
       await target.run(Backup.write(back, false))
       expect(records(back)).toEqual(records(file))
-      expect(await source.run(Backup.restore(back, false))).toMatchObject({ unchanged: 3, restored: { revisions: 0 } })
+      expect(await source.run(restore(back, false))).toMatchObject({ unchanged: 3, restored: { revisions: 0 } })
     },
   )
 
 test("a backup of the first format still restores", async () => {
   const target = project(FILES)
-  await target.run(Backup.restore(join(import.meta.dirname, "fixtures/backup-1.jsonl"), false))
+  await target.run(restore(join(import.meta.dirname, "fixtures/backup-1.jsonl"), false))
   expect(await target.recall({ query: "grams" })).toMatchObject({
     notes: [{ id: "n", revision: 2, status: "current" }],
   })
@@ -82,17 +83,17 @@ test("a damaged backup is refused before anything changes; other line ends are n
   ]
   for (const damaged of [...damages, text.replace("backup/1", "backup/2")]) {
     writeFileSync(file, damaged)
-    await expect(target.run(Backup.restore(file, false))).rejects.toMatchObject({ code: "unsafe" })
+    await expect(target.run(restore(file, false))).rejects.toMatchObject({ code: "unsafe" })
   }
   expect(await target.stored()).toBe("[]")
   writeFileSync(file, `\ufeff${text.replaceAll("\n", "\r\n")}`)
-  expect((await target.run(Backup.restore(file, false))).added).toBe(3)
+  expect((await target.run(restore(file, false))).added).toBe(3)
 })
 
 test("a restore never replaces a revision, and says what it did to each note", async () => {
   const { source, file } = await backedUp()
   const target = project(FILES)
-  await target.run(Backup.restore(file, false))
+  await target.run(restore(file, false))
   await source.remember({ id: "n", text: "Theirs", expectedRevision: 2 })
   await target.remember({ id: "n", text: "Ours", expectedRevision: 2 })
   await source.change("yes", "retire")
@@ -100,12 +101,12 @@ test("a restore never replaces a revision, and says what it did to each note", a
   await source.run(Backup.write(file, false))
 
   const before = await target.stored()
-  await expect(target.run(Backup.restore(file, false))).rejects.toThrow("another version of notes that are here: n")
+  await expect(target.run(restore(file, false))).rejects.toThrow("another version of notes that are here: n")
   expect(await target.stored()).toBe(before)
-  const { diverged, ...rest } = await target.run(Backup.restore(file, true))
+  const { diverged, ...rest } = await target.run(restore(file, true))
   expect(rest).toMatchObject({ advanced: ["yes"], newerHere: ["no"] })
   expect([(await target.show("n")).text, (await target.show(diverged[0].as)).text]).toEqual(["Ours", "Theirs"])
-  expect((await target.run(Backup.restore(file, true))).restored.revisions).toBe(0)
+  expect((await target.run(restore(file, true))).restored.revisions).toBe(0)
 })
 
 test("a backup replaces neither another file nor notes that only the old backup has", async () => {

@@ -4,6 +4,7 @@ import { Memories, Worktrees } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
 import { expect, test } from "vitest"
 import { declaration, folder, write } from "../../cli/test/harness.ts"
+import { restore } from "../../node/src/Restore.ts"
 import { Backup, Claims, Conflicts, Runs } from "../src/internal.ts"
 import { AGENT, open, project } from "./project.ts"
 
@@ -65,7 +66,7 @@ test("a backup leaves out such a secret, and still is a backup of the same notes
   expect(readFileSync(file, "utf8")).not.toContain("plum")
 
   const target = project({ ...FILES, ...KNOWN })
-  await target.run(Backup.restore(file, false))
+  await target.run(restore(file, false))
   expect(await target.recall({ query: "weigh", all: true })).toMatchObject({
     notes: (await source.recall({ query: "weigh", all: true })).notes.map(({ id, text, status }) => ({
       id,
@@ -74,11 +75,11 @@ test("a backup leaves out such a secret, and still is a backup of the same notes
     })),
   })
   const same = { unchanged: 3, restored: { revisions: 0, runs: 0 } }
-  expect(await target.run(Backup.restore(before, false))).toMatchObject(same)
+  expect(await target.run(restore(before, false))).toMatchObject(same)
 
   rmSync(join(root, "agent"), { recursive: true })
   const later = open(root)
-  expect(await later.run(Backup.restore(file, false))).toMatchObject(same)
+  expect(await later.run(restore(file, false))).toMatchObject(same)
   expect(await later.run(Backup.write(file, false))).toMatchObject({ masked: 0 })
   expect((await later.show(SECRET)).text).toBe(`Weigh with ${SECRET}`)
 })

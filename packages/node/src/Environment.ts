@@ -1,10 +1,11 @@
 // Whatever can send data off this machine is turned on here, by the user's environment, and never by a repository.
 import { SoleraError } from "@solera/core"
 import type { Place } from "@solera/indexer/internal"
-import { layerStatePostgres, layerStateSqlite, type StateDb } from "@solera/storage/internal"
+import { layerStatePostgres, type StateDb } from "@solera/storage/internal"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { identityOf } from "./Identity.ts"
+import { layerLocalState } from "./LocalState.ts"
 import { layerOpenAiEmbedder } from "./OpenAiEmbedder.ts"
 
 export const embedderOf = (env: NodeJS.ProcessEnv): Layer.Layer<never, SoleraError> =>
@@ -18,7 +19,7 @@ export const embedderOf = (env: NodeJS.ProcessEnv): Layer.Layer<never, SoleraErr
 
 export const stateOf = (env: NodeJS.ProcessEnv, place: Place): Layer.Layer<StateDb, SoleraError> => {
   const url = env.SOLERA_DATABASE_URL
-  if (!url) return layerStateSqlite(place.stateFolder)
+  if (!url) return layerLocalState(place)
   const identity = env.SOLERA_REPOSITORY ? Effect.succeed(env.SOLERA_REPOSITORY) : identityOf(place)
   return Layer.unwrap(Effect.map(identity, (repository) => layerStatePostgres({ url, repository })))
 }

@@ -2,9 +2,10 @@ import { lstatSync, readdirSync } from "node:fs"
 import { join } from "node:path"
 import { Ledger, NoteStore, type SoleraError } from "@solera/core"
 import { History, IndexStore, retention, Worktrees } from "@solera/core/internal"
-import { ledgerBytes, shrinkState } from "@solera/storage/internal"
+import { ledgerBytes } from "@solera/storage/internal"
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
+import { type Scrubbed, scrub } from "./Erasing.ts"
 import type { Services } from "./Wiring.ts"
 
 export interface StoredFile {
@@ -87,12 +88,17 @@ export interface Compaction {
   readonly artifacts: number
   /** Indexed texts that no file has now. */
   readonly indexRows: number
+  /** What held a secret that became known after it was stored. */
+  readonly masked: Scrubbed
   /** Of the local files, and of this repository's turns in PostgreSQL. A preview has no `bytesAfter`. */
   readonly bytesBefore: number
   readonly bytesAfter: number | null
 }
 
-/** Removes only turns that no live cursor can reach, by the rule that the ledger is pruned by anyway. */
+/**
+ * Removes only turns that no live cursor can reach, by the rule that the ledger is pruned by anyway, and masks the
+ * secrets in what stays.
+ */
 export const compact = Effect.fn("compact")(function* (
   apply: boolean,
 ): Effect.fn.Return<Compaction, SoleraError, Services> {
@@ -116,7 +122,8 @@ export const compact = Effect.fn("compact")(function* (
 
   const bytesBefore = yield* measure
   const indexRows = yield* (yield* IndexStore).compact(apply)
-  if (apply) yield* Effect.andThen((yield* Ledger).prune(limits), shrinkState)
+  if (apply) yield* (yield* Ledger).prune(limits)
+  const masked = yield* scrub(apply)
   const turns = judged.filter(({ isOld }) => isOld).length
   return {
     applied: apply,
@@ -124,6 +131,7 @@ export const compact = Effect.fn("compact")(function* (
     turns,
     artifacts,
     indexRows,
+    masked,
     bytesBefore,
     bytesAfter: apply ? yield* measure : null,
   }

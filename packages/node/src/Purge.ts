@@ -84,8 +84,13 @@ export const purge = Effect.fn("purge")(function* (
   apply: boolean,
 ): Effect.fn.Return<Purge, SoleraError> {
   const place = yield* locate(root ?? ".")
-  const folders = [...new Set([place.indexFolder, place.stateFolder])].filter(look)
-  yield* checkOwn(place, folders)
+  const folders = () => [...new Set([place.indexFolder, place.stateFolder])].filter(look)
+  yield* checkOwn(place, folders())
+  // This also moves state from before `git init`, which is then counted.
+  const worktrees = yield* Effect.provide(
+    Worktrees.use(({ list }) => list),
+    layerServices({ root }),
+  )
 
   const stored = Effect.provide(
     NoteStore.use((store) => store.sizes),
@@ -95,16 +100,13 @@ export const purge = Effect.fn("purge")(function* (
   const isWhole = !filesIn([place.stateFolder]).some(({ path }) => basename(path).startsWith("state.db.damaged"))
   const count = (name: string) =>
     sizes && isWhole ? (sizes.find(({ collection }) => collection === name)?.ids ?? 0) : null
-  const worktrees = yield* Effect.provide(
-    Worktrees.use(({ list }) => list),
-    layerServices({ root }),
-  )
-  const bytes = bytesOf(filesIn(folders))
-  if (apply) yield* remove(folders)
+  const bytes = bytesOf(filesIn(folders()))
+  const present = folders()
+  if (apply) yield* remove(present)
   return {
     applied: apply,
     database: databaseOf(process.env),
-    folders,
+    folders: present,
     bytes,
     notes: count("note"),
     runs: count("run"),

@@ -5,7 +5,7 @@ import { describe, expect, test } from "vitest"
 import { folder } from "../../cli/test/harness.ts"
 import { Ledgers } from "../src/index.ts"
 import { ledgerSuite } from "../src/testing.ts"
-import { database, SERVER } from "./postgres.ts"
+import { database, POOLER, SERVER } from "./postgres.ts"
 
 const passes = (fresh) => {
   for (const { name, run } of ledgerSuite(fresh)) test(name, run)
@@ -13,6 +13,9 @@ const passes = (fresh) => {
 
 describe("in memory", () => passes(() => Ledgers.layerMemory))
 describe("on SQLite", () => passes(() => Ledgers.layerSqlite(folder())))
+describe.skipIf(!POOLER)("behind PgBouncer", () =>
+  passes(() => Ledgers.layerPostgres({ url: POOLER, repository: randomUUID() })),
+)
 
 describe.skipIf(!SERVER)("on PostgreSQL", () => {
   passes(() => Ledgers.layerPostgres({ url: SERVER, repository: randomUUID() }))

@@ -5,7 +5,7 @@ import { describe, expect, test } from "vitest"
 import { folder } from "../../cli/test/harness.ts"
 import { NoteStores } from "../src/index.ts"
 import { noteStoreSuite } from "../src/notes/Suite.ts"
-import { SERVER } from "./postgres.ts"
+import { POOLER, SERVER } from "./postgres.ts"
 
 const passes = (fresh) => {
   for (const { name, run } of noteStoreSuite(fresh)) test(name, run)
@@ -13,6 +13,9 @@ const passes = (fresh) => {
 
 describe("in memory", () => passes(() => NoteStores.layerMemory))
 describe("on SQLite", () => passes(() => NoteStores.layerSqlite(folder())))
+describe.skipIf(!POOLER)("behind PgBouncer", () =>
+  passes(() => NoteStores.layerPostgres({ url: POOLER, repository: randomUUID() })),
+)
 
 describe.skipIf(!SERVER)("on PostgreSQL", () => {
   const fresh = () => NoteStores.layerPostgres({ url: SERVER, repository: randomUUID() })

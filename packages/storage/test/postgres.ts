@@ -6,6 +6,8 @@ import { onTestFinished } from "vitest"
 
 /** A server on which tests may create databases. Without one, they are skipped. */
 export const SERVER = process.env.SOLERA_TEST_DATABASE_URL
+/** PgBouncer in transaction mode in front of it, without TLS. */
+export const POOLER = process.env.SOLERA_TEST_POOLER_URL
 
 const run = (statement) =>
   Effect.runPromise(

@@ -1,9 +1,9 @@
-import { existsSync, lstatSync, realpathSync, statSync } from "node:fs"
+import { existsSync, realpathSync, statSync } from "node:fs"
 import { homedir } from "node:os"
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path"
 import { SoleraError } from "@solera/core"
 import * as Effect from "effect/Effect"
-import { type Checkout, checkoutsAround } from "../git/checkout.ts"
+import { type Checkout, checkoutAt, checkoutsAround } from "../git/checkout.ts"
 import { isGone, whyUnreadable } from "./reading.ts"
 
 /** Where a worktree and Solera's files for it lie. No folder is made until something is stored there. */
@@ -48,15 +48,28 @@ export const realFolder = (folder: string): Effect.Effect<string, SoleraError> =
 
 const isTooWide = (folder: string): boolean => dirname(folder) === folder || folder === realPath(homedir())
 
-/** What was stored while this was a plain folder stays in use after `git init`. A clone cannot bring an older file. */
-function stateFolderOf({ commonFolder }: Checkout): string {
-  const born = (path: string) => lstatSync(path, { throwIfNoEntry: false })?.birthtimeMs || Number.NaN
-  const [usual, earlier] = [join(commonFolder, "solera"), join(dirname(commonFolder), OWN_FOLDER)]
-  const state = join(earlier, "state.db")
-  return existsSync(state) && !existsSync(usual) && realPath(state) === state && born(state) < born(commonFolder)
-    ? earlier
-    : usual
-}
+const stateFolderOf = ({ commonFolder }: Checkout): string => join(commonFolder, "solera")
+
+/**
+ * The place as it is now, for a process that has run since it was located: a plain folder may have become a repository.
+ * One that was deleted or moved is refused, so that nothing makes its folders again.
+ */
+export const relocate = (place: Place): Effect.Effect<Place, SoleraError> =>
+  Effect.suspend(() => {
+    const { root, checkout } = place
+    const gone = (what: string) =>
+      new SoleraError({
+        code: "setup",
+        message: `${what}: it was deleted or moved while Solera was running.`,
+        hint: "Nothing was written. Start Solera again where the project is now.",
+      })
+    if (checkout && existsSync(join(checkout.gitFolder, "HEAD")) && existsSync(join(root, ".git")))
+      return Effect.succeed(place)
+    if (!existsSync(root)) return gone(`${root} no longer exists`)
+    if (checkout) return gone(`${root} no longer has its git repository`)
+    const made = checkoutAt(root)
+    return Effect.succeed(made ? { ...place, checkout: made, stateFolder: stateFolderOf(made) } : place)
+  })
 
 /**
  * The root is the enclosing git root, else the folder itself. With `exact` it is the folder itself in any case. A home

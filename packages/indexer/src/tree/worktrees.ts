@@ -7,21 +7,33 @@ import type { Scope } from "effect/Scope"
 import { type Checkout, checkoutAt, checkoutsAround, folderOf, nameOf, worktreeNames } from "../git/checkout.ts"
 import { Git } from "../git/Git.ts"
 import { layerGit } from "../git/layers.ts"
-import { type Place, realFolder, realPath, within } from "./place.ts"
+import { type Place, realFolder, realPath, relocate, within } from "./place.ts"
 import { makeWorktree } from "./worktree.ts"
 
-const make = Effect.fnUntraced(function* (place: Place) {
+const make = Effect.fnUntraced(function* (start: Place) {
   const services = yield* Effect.context<Git | IndexStore | Masker | Scope>()
   const git = yield* Git
-  const home = yield* makeWorktree(place)
-  const opened = new Map<string, Worktree>([[`${nameOf(place.checkout)}/${place.root}`, home]])
+  let place = start
+  const opened = new Map<string, Worktree>()
 
-  const open = Effect.fnUntraced(function* (checkout: Checkout) {
-    const key = `${nameOf(checkout)}/${checkout.root}`
-    const worktree = opened.get(key) ?? (yield* makeWorktree({ ...place, root: checkout.root, checkout }))
+  const worktreeAt = Effect.fnUntraced(function* (at: Place) {
+    const key = `${at.checkout?.gitFolder}\0${at.root}`
+    const worktree = opened.get(key) ?? (yield* makeWorktree(at))
     opened.set(key, worktree)
     return worktree
   }, Effect.provideContext(services))
+
+  const homeNow = Effect.gen(function* () {
+    place = yield* relocate(place)
+    return yield* worktreeAt(place)
+  })
+  const home: Worktree = {
+    refresh: Effect.flatMap(homeNow, ({ refresh }) => refresh),
+    status: Effect.flatMap(homeNow, ({ status }) => status),
+  }
+
+  const open = (checkout: Checkout): Effect.Effect<Worktree> =>
+    checkout.root === place.root ? Effect.succeed(home) : worktreeAt({ ...place, root: checkout.root, checkout })
 
   const isOurs = (checkout: Checkout) => checkout.commonFolder === place.checkout?.commonFolder
 
@@ -45,7 +57,8 @@ const make = Effect.fnUntraced(function* (place: Place) {
     list,
     home,
     at: Effect.fnUntraced(function* (folder) {
-      const real = yield* realFolder(resolve(place.root, folder))
+      // Another worktree can still be served when this one is gone.
+      const real = yield* Effect.tapError(realFolder(resolve(place.root, folder)), () => homeNow)
       const checkout = [...checkoutsAround(real)].find(isOurs)
       if (checkout) return yield* open(checkout)
       if (within(place.root, real) !== undefined) return home

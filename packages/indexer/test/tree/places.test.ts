@@ -2,7 +2,7 @@ import { readdirSync, renameSync, rmSync, symlinkSync } from "node:fs"
 import { basename, join, parse } from "node:path"
 import { expect, onTestFinished, test } from "vitest"
 import { locate } from "../../src/tree/place.ts"
-import { commit, failure, folder, git, home, repo, run, settle, view, write } from "./harness.ts"
+import { commit, failure, folder, git, home, repo, run, view, write } from "./harness.ts"
 
 const posix = process.platform !== "win32"
 
@@ -30,16 +30,6 @@ test("a project under a home folder that is a repository of dotfiles is its own 
   repo({ "project/a.txt": "a" }, home)
   onTestFinished(() => rmSync(join(home, ".git"), { recursive: true }))
   expect((await run(locate(join(home, "project")))).root).toBe(join(home, "project"))
-})
-
-test("state from before `git init` stays in use, but state that a clone brings does not", async () => {
-  const root = folder({ ".solera/state.db": "notes" })
-  await settle()
-  repo({}, root)
-  expect((await run(locate(root))).stateFolder).toBe(join(root, ".solera"))
-  const clone = folder()
-  git(clone, "clone", "-q", root, ".")
-  expect((await run(locate(clone))).stateFolder).toBe(join(clone, ".git", "solera"))
 })
 
 test("the index keeps itself out of git", async () => {

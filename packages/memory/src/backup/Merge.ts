@@ -1,4 +1,5 @@
 import type { StoredRecord } from "@solera/core"
+import { LOST_REVISION } from "@solera/core/internal"
 import { aliasOf, isAlias } from "../Alias.ts"
 import { hashOf } from "../Hash.ts"
 import { entries } from "../notes/Entry.ts"
@@ -9,6 +10,8 @@ type History = ReadonlyArray<StoredRecord>
 export interface Merge {
   /** What the store lacks. Nothing that it has is ever replaced. */
   readonly missing: ReadonlyArray<StoredRecord>
+  /** Revisions that the store has lost from the middle of a history. */
+  readonly refilled: ReadonlyArray<StoredRecord>
   /** Notes, by how the backup's history stands to the store's. */
   readonly added: number
   readonly unchanged: number
@@ -43,6 +46,7 @@ function underStoredIds(stored: History, backup: History): History {
 export function merge(stored: ReadonlyArray<StoredRecord>, backup: ReadonlyArray<StoredRecord>): Merge {
   const here = historiesOf(stored)
   const missing: Array<History> = []
+  const refilled: Array<StoredRecord> = []
   const [advanced, newerHere, diverged]: [Array<string>, Array<string>, Array<Merge["diverged"][number]>] = [[], [], []]
   let [added, unchanged] = [0, 0]
 
@@ -50,6 +54,8 @@ export function merge(stored: ReadonlyArray<StoredRecord>, backup: ReadonlyArray
     const ours = here.get(name) ?? []
     const common = inCommon(ours, theirs)
     if (common === ours.length) missing.push(theirs.slice(common))
+    if (common === Math.min(ours.length, theirs.length))
+      refilled.push(...theirs.filter(({ body }, at) => body !== LOST_REVISION && ours[at]?.body === LOST_REVISION))
     const [first] = theirs
     if (first?.collection !== entries.name) continue
     if (ours.length === 0) added++
@@ -64,5 +70,5 @@ export function merge(stored: ReadonlyArray<StoredRecord>, backup: ReadonlyArray
       if (!here.has(nameOf({ ...first, id: as }))) missing.push(theirs.map((record) => ({ ...record, id: as })))
     }
   }
-  return { missing: missing.flat(), added, unchanged, advanced, newerHere, diverged }
+  return { missing: missing.flat(), refilled, added, unchanged, advanced, newerHere, diverged }
 }

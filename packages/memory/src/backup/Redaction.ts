@@ -1,4 +1,5 @@
 import type { StoredRecord } from "@solera/core"
+import { LOST_REVISION } from "@solera/core/internal"
 import { type Mask, safeName } from "../Alias.ts"
 import { entries, KINDS } from "../notes/Entry.ts"
 
@@ -44,4 +45,6 @@ function isRedactionOf(body: string, whole: string): boolean {
 
 /** Whether two records are one revision, whichever secrets were known when each was written out. */
 export const isSameRevision = (a: StoredRecord, b: StoredRecord): boolean =>
-  a.body === b.body || (a.createdAt === b.createdAt && (isRedactionOf(a.body, b.body) || isRedactionOf(b.body, a.body)))
+  a.body === b.body ||
+  [a.body, b.body].includes(LOST_REVISION) ||
+  (a.createdAt === b.createdAt && (isRedactionOf(a.body, b.body) || isRedactionOf(b.body, a.body)))

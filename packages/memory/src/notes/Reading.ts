@@ -42,8 +42,8 @@ export const recall = Effect.fn("Notes.recall")(function* (input: RecallRequest)
   const request = yield* checked(RecallRequest, input)
   const { limit = 20, status = request.all ? undefined : "current" } = request
   const ids = yield* candidates(request)
-  const warnings = [...(yield* (yield* NoteStore).losses)]
-  if (ids.length === 0) return { notes: [], stale: 0, elsewhere: 0, more: false, warnings }
+  const { losses } = yield* NoteStore
+  if (ids.length === 0) return { notes: [], stale: 0, elsewhere: 0, more: false, warnings: yield* losses }
 
   const scene = yield* sceneAt(request)
   const wanted: Array<Standing> = []
@@ -59,9 +59,11 @@ export const recall = Effect.fn("Notes.recall")(function* (input: RecallRequest)
       if (status === undefined || standing.status === status) wanted.push(standing)
     }
   }
+  const notes = yield* notesOf(scene, wanted.slice(0, limit))
+  // Last, since any read may come across damage.
+  const warnings = (yield* losses).map(scene.mask)
   if (unread > 0)
     warnings.push(`${unread} of the notes cannot be read. A later release of Solera may have written them.`)
-  const notes = yield* notesOf(scene, wanted.slice(0, limit))
   return { notes, stale, elsewhere, more: wanted.length > limit, warnings: [...warnings, ...scene.snapshot.warnings] }
 })
 

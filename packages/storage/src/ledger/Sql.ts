@@ -3,6 +3,7 @@ import * as Arr from "effect/Array"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Schema from "effect/Schema"
+import { describe, hasLostRecords } from "../state-db/Losses.ts"
 import { rows } from "../state-db/Rows.ts"
 import { StateDb } from "../state-db/StateDb.ts"
 
@@ -20,7 +21,7 @@ const TOUCH = 3_600_000
 export const layerLedgerSql: Layer.Layer<Ledger, never, StateDb> = Layer.effect(
   Ledger,
   Effect.gen(function* () {
-    const { repository, read, write, recentLosses } = yield* StateDb
+    const { repository, read, write, damage } = yield* StateDb
     return Ledger.of({
       append: ({ cursor, sessionId, createdAt, body }, blobs) =>
         write(
@@ -100,7 +101,7 @@ export const layerLedgerSql: Layer.Layer<Ledger, never, StateDb> = Layer.effect(
             yield* sql`DELETE FROM solera_blobs WHERE repository = ${repository} AND used_at < ${turnsBefore - TOUCH}`
           }),
         ),
-      losses: recentLosses,
+      losses: Effect.map(damage, (all) => all.filter((one) => one.sessions || hasLostRecords(one)).map(describe)),
     })
   }),
 )

@@ -1,9 +1,12 @@
+import { existsSync } from "node:fs"
 import { type NewRecord, NoteStore } from "@solera/core"
+import { LOST_REVISION } from "@solera/core/internal"
 import * as Arr from "effect/Array"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Schema from "effect/Schema"
 import type { SqlClient } from "effect/sql/SqlClient"
+import { type Damage, describe, hasLostRecords } from "../state-db/Losses.ts"
 import { rows } from "../state-db/Rows.ts"
 import { StateDb } from "../state-db/StateDb.ts"
 import { headsOf, nameOf } from "./Sequence.ts"
@@ -15,14 +18,30 @@ const asIds = rows({ ids: Schema.NullOr(Text) })
 const asPostings = rows({ key: Text, ids: Text })
 const asSizes = rows({ collection: Text, ids: Count, revisions: Count, bytes: Count })
 
-const RECORD = `collection, id, revision, created_at AS "createdAt", body`
 const BATCH = 500
 
 // Lists travel as one text with spaces between, since a row for each of 10,000 ids costs ten times as much.
 const split = (list: string | null | undefined): ReadonlyArray<string> => (list ? list.split(" ") : [])
 const batches = <A>(list: Iterable<A>) => Arr.chunksOf(new Set(list), BATCH)
 
-const append = Effect.fnUntraced(function* (sql: SqlClient, repository: string, records: ReadonlyArray<NewRecord>) {
+// SQLite reads a zeroed end of a long row without complaint. Such a body comes as null, which counts as damage.
+const columns = (sql: SqlClient) =>
+  sql.literal(
+    `collection, id, revision, created_at AS "createdAt", ${sql.onDialectOrElse({
+      sqlite: () => "iif(json_valid(body), body, NULL) AS body",
+      orElse: () => "body",
+    })}`,
+  )
+
+export const readRecords = (sql: SqlClient, repository: string) =>
+  sql`SELECT ${columns(sql)} FROM solera_records WHERE repository = ${repository}
+    ORDER BY collection, id, revision`.pipe(Effect.flatMap(asRecords))
+
+export const appendRecords = Effect.fnUntraced(function* (
+  sql: SqlClient,
+  repository: string,
+  records: ReadonlyArray<NewRecord>,
+) {
   const stored = []
   for (const [collection, group] of Map.groupBy(records, (record) => record.collection)) {
     for (const ids of batches(group.map(({ id }) => id))) {
@@ -56,23 +75,35 @@ const append = Effect.fnUntraced(function* (sql: SqlClient, repository: string, 
   return true
 })
 
+/** Leaves out the records that a restore has brought back. */
+const stillLost = Effect.fnUntraced(function* (sql: SqlClient, damage: Damage) {
+  const records = yield* Effect.filter(damage.records, ({ collection, id, revision }) =>
+    Effect.map(
+      sql`SELECT 1 FROM solera_records WHERE repository = '' AND collection = ${collection} AND id = ${id}
+        AND revision = ${revision} AND body != ${LOST_REVISION}`,
+      (found) => found.length === 0,
+    ),
+  )
+  return { ...damage, records }
+})
+
 /** The note store in the state database, SQLite or PostgreSQL. */
 export const layerNotesSql: Layer.Layer<NoteStore, never, StateDb> = Layer.effect(
   NoteStore,
-  Effect.map(StateDb, ({ repository, read, write, losses }) =>
+  Effect.map(StateDb, ({ repository, read, write, damage }) =>
     NoteStore.of({
-      append: (records) => write("records", (sql) => append(sql, repository, records)),
+      append: (records) => write("records", (sql) => appendRecords(sql, repository, records)),
       latest: (collection, ids) =>
         Effect.forEach(batches(ids), (batch) =>
           read((sql) =>
-            sql`SELECT ${sql.literal(RECORD)} FROM solera_records
+            sql`SELECT ${columns(sql)} FROM solera_records
               WHERE repository = ${repository} AND collection = ${collection} AND ${sql.in("id", batch)}
                 AND keys IS NOT NULL`.pipe(Effect.flatMap(asRecords)),
           ),
         ).pipe(Effect.map((found) => found.flat())),
       history: (collection, id) =>
         read((sql) =>
-          sql`SELECT ${sql.literal(RECORD)} FROM solera_records
+          sql`SELECT ${columns(sql)} FROM solera_records
             WHERE repository = ${repository} AND collection = ${collection} AND id = ${id}
             ORDER BY revision`.pipe(Effect.flatMap(asRecords)),
         ),
@@ -95,16 +126,20 @@ export const layerNotesSql: Layer.Layer<NoteStore, never, StateDb> = Layer.effec
               GROUP BY key`.pipe(Effect.flatMap(asPostings)),
           ),
         ).pipe(Effect.map((found) => new Map(found.flat().map(({ key, ids }) => [key, split(ids)])))),
-      everything: read((sql) =>
-        sql`SELECT ${sql.literal(RECORD)} FROM solera_records WHERE repository = ${repository}
-          ORDER BY collection, id, revision`.pipe(Effect.flatMap(asRecords)),
-      ),
+      everything: read((sql) => readRecords(sql, repository)),
       sizes: read((sql) =>
         sql`SELECT collection, CAST(COUNT(keys) AS INTEGER) AS ids, CAST(COUNT(*) AS INTEGER) AS revisions,
             CAST(SUM(octet_length(body)) AS DOUBLE PRECISION) AS bytes
           FROM solera_records WHERE repository = ${repository} GROUP BY collection`.pipe(Effect.flatMap(asSizes)),
       ),
-      losses,
+      losses: Effect.flatMap(damage, (all) =>
+        Effect.forEach(all.filter(hasLostRecords), (one) =>
+          Effect.orElseSucceed(
+            read((sql) => stillLost(sql, one)),
+            () => one,
+          ),
+        ),
+      ).pipe(Effect.map((all) => all.filter((one) => hasLostRecords(one) && existsSync(one.file)).map(describe))),
     }),
   ),
 )

@@ -12,20 +12,24 @@ export interface Versioning {
   readonly lock: Effect.Effect<unknown, SqlError>
 }
 
+export const refuseLater = (name: string, version: number): SoleraError | undefined =>
+  version <= MIGRATIONS.length
+    ? undefined
+    : new SoleraError({
+        code: "setup",
+        message: `${name} was written by a later release of Solera (version ${version}; this one reads up to ${MIGRATIONS.length}).`,
+        hint: "Upgrade Solera. The data has not been touched.",
+      })
+
 /** Brings a database up to date in one transaction. One that is up to date is only read. */
 export const migrate = Effect.fnUntraced(function* (
   sql: SqlClient,
   versioning: Versioning,
   name: string,
 ): Effect.fn.Return<void, SqlError | SoleraError> {
-  const pending = Effect.flatMap(versioning.version, (version) =>
-    version <= MIGRATIONS.length
-      ? Effect.succeed(MIGRATIONS.slice(version).flat())
-      : new SoleraError({
-          code: "setup",
-          message: `${name} was written by a later release of Solera (version ${version}; this one reads up to ${MIGRATIONS.length}).`,
-          hint: "Upgrade Solera. The data has not been touched.",
-        }),
+  const pending = Effect.flatMap(
+    versioning.version,
+    (version) => refuseLater(name, version) ?? Effect.succeed(MIGRATIONS.slice(version).flat()),
   )
   if ((yield* pending).length === 0) return
   yield* sql.withTransaction(

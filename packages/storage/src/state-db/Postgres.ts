@@ -4,7 +4,7 @@ import * as Layer from "effect/Layer"
 import type { StateDb } from "./StateDb.ts"
 
 export interface Postgres {
-  /** `postgres://user:password@host:port/database` */
+  /** `postgres://user:password@host:port/database`, with TLS settings as libpq takes them, such as `?sslmode=verify-full`. */
   readonly url: string
   /** Keeps this repository's rows apart from those of others. Every checkout of it must give the same. */
   readonly repository: string

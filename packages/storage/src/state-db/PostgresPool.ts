@@ -3,13 +3,16 @@ import { SoleraError } from "@solera/core"
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
+import * as Predicate from "effect/Predicate"
 import * as Redacted from "effect/Redacted"
+import * as Result from "effect/Result"
 import * as Reactivity from "effect/reactivity/Reactivity"
 import * as Semaphore from "effect/Semaphore"
 import type { SqlClient } from "effect/sql/SqlClient"
-import { isSqlError } from "effect/sql/SqlError"
+import { isSqlError, type SqlError } from "effect/sql/SqlError"
 import { migrate, type Versioning } from "./Migration.ts"
 import type { Postgres } from "./Postgres.ts"
+import { tlsOf } from "./PostgresTls.ts"
 import { StateDb, type Work } from "./StateDb.ts"
 
 const CONNECT_WAIT = "3 seconds"
@@ -34,6 +37,11 @@ const versioning = (sql: SqlClient): Versioning => ({
   lock: lock(sql, "solera migration"),
 })
 
+const isUnreachable = ({ reason }: SqlError): boolean =>
+  /timed out/i.test(reason.message ?? "") ||
+  reason.cause instanceof AggregateError ||
+  (Predicate.hasProperty(reason.cause, "syscall") && /^(?:connect|getaddrinfo)$/.test(String(reason.cause.syscall)))
+
 const make = Effect.fnUntraced(function* ({ url, repository }: Postgres) {
   const address = URL.parse(url)
   const malformed = new SoleraError({
@@ -46,38 +54,65 @@ const make = Effect.fnUntraced(function* ({ url, repository }: Postgres) {
   const decoded = yield* Effect.try({ try: () => decodeURIComponent(address.password), catch: () => malformed })
   const passwords = [address.password, decoded, address.searchParams.get("password") ?? ""].filter(Boolean)
 
-  const failure = (error: unknown): SoleraError => {
-    if (error instanceof SoleraError) return error
+  const causeOf = (error: unknown): string => {
     const reason = isSqlError(error) ? (error.reason.cause instanceof Error ? error.reason.cause : error) : error
-    const cause = reason instanceof Error && reason.message !== "" ? reason.message : "it does not answer"
+    return reason instanceof Error && reason.message !== "" ? reason.message : "it does not answer"
+  }
+  const failure = (...errors: ReadonlyArray<unknown>): SoleraError => {
+    if (errors[0] instanceof SoleraError) return errors[0]
+    const cause = [...new Set(errors.map(causeOf))].join("; ")
     return new SoleraError({
       code: "storage",
       message: `${name} cannot be used: ${passwords.reduce((text, password) => text.replaceAll(password, "***"), cause)}.`,
-      hint: "Check that the server is up and that SOLERA_DATABASE_URL is right, then try again.",
+      hint: /certificate/i.test(cause)
+        ? "Name the file of the server's certificate authority with sslrootcert, and use the host that its certificate has."
+        : "Check that the server is up and that SOLERA_DATABASE_URL is right, then try again.",
     })
   }
 
-  // The pool connects when it is first used.
-  const sql = yield* PgClient.make({
-    url: Redacted.make(url),
-    applicationName: "solera",
-    connectTimeout: CONNECT_WAIT,
-    minConnections: 0,
-    maxConnections: 10,
-  }).pipe(Effect.mapError(() => malformed))
-  const migrating = yield* Semaphore.make(1)
-  let migrated = false
+  const tls = yield* tlsOf(address, process.env)
+  // A pool connects when it is first used.
+  const pools = yield* Effect.forEach(tls.attempts, (ssl) =>
+    PgClient.make({
+      url: Redacted.make(url),
+      ssl,
+      // A pooler in transaction mode gives each transaction another connection, which lacks the named statements.
+      prepare: false,
+      applicationName: "solera",
+      connectTimeout: CONNECT_WAIT,
+      minConnections: 0,
+      maxConnections: 10,
+    }),
+  ).pipe(Effect.mapError(() => malformed))
+  const connecting = yield* Semaphore.make(1)
+  let chosen: SqlClient | undefined
   let outage: { readonly error: SoleraError; readonly until: number } | undefined
 
-  const prepare = Effect.gen(function* () {
+  /** The first pool that the server lets in. One that is out of reach is not waited for twice. */
+  const choose = Effect.gen(function* () {
+    const refusals: Array<SqlError> = []
+    for (const sql of pools) {
+      const tried = yield* Effect.result(sql`SELECT 1`)
+      if (Result.isSuccess(tried)) return sql
+      if (refusals.length === 0 && isUnreachable(tried.failure)) return yield* tried.failure
+      refusals.push(tried.failure)
+    }
+    const telling = refusals.filter((error) => !/does not support TLS/.test(causeOf(error)))
+    return yield* failure(...(telling.length > 0 ? telling : refusals))
+  })
+
+  const connect = Effect.gen(function* () {
     if (outage !== undefined && (yield* Clock.currentTimeMillis) < outage.until) return yield* outage.error
-    if (!migrated) yield* migrate(sql, versioning(sql), name)
-    migrated = true
+    if (chosen !== undefined) return chosen
+    const sql = yield* choose
+    yield* migrate(sql, versioning(sql), name)
+    chosen = sql
+    return sql
   })
 
   const run = <A>(work: Work<A>): Effect.Effect<A, SoleraError> =>
-    Effect.suspend(() => (migrated ? prepare : migrating.withPermit(prepare))).pipe(
-      Effect.andThen(work(sql)),
+    Effect.suspend(() => (chosen ? connect : connecting.withPermit(connect))).pipe(
+      Effect.flatMap(work),
       Effect.timeout(ANSWER_WAIT),
       Effect.catch(
         Effect.fnUntraced(function* (cause) {
@@ -85,6 +120,8 @@ const make = Effect.fnUntraced(function* ({ url, repository }: Postgres) {
           if (cause._tag === "TimeoutError" || (isSqlError(cause) && cause.reason._tag === "ConnectionError")) {
             outage = { error, until: (yield* Clock.currentTimeMillis) + REST_MILLISECONDS }
           }
+          // The server may come back with TLS turned on or off.
+          if (isSqlError(cause) && /^(?:Connection|Authentication)Error$/.test(cause.reason._tag)) chosen = undefined
           return yield* error
         }),
       ),
@@ -96,8 +133,8 @@ const make = Effect.fnUntraced(function* ({ url, repository }: Postgres) {
     read: run,
     write: (key, work) =>
       run((sql) => sql.withTransaction(Effect.andThen(lock(sql, JSON.stringify([repository, key])), work(sql)))),
-    losses: Effect.succeed([]),
-    recentLosses: Effect.succeed([]),
+    tls: tls.protection,
+    damage: Effect.succeed([]),
   })
 })
 

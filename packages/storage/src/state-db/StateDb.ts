@@ -4,6 +4,18 @@ import type * as Effect from "effect/Effect"
 import type { SchemaError } from "effect/Schema"
 import type { SqlClient } from "effect/sql/SqlClient"
 import type { SqlError } from "effect/sql/SqlError"
+import type { Damage } from "./Losses.ts"
+
+export interface StateFiles {
+  /** Reads every page, and repairs the database if one is damaged. */
+  readonly verify: Effect.Effect<void, SoleraError>
+  /** Rewrites the database and empties its log, so that no byte of a deleted row is left in either. */
+  readonly shrink: Effect.Effect<void, SoleraError>
+  /** The damaged databases that were set aside. */
+  readonly asides: Effect.Effect<ReadonlyArray<string>, SoleraError>
+  /** Deletes them, once all that can be read of them is carried over. */
+  readonly removeAsides: Effect.Effect<void, SoleraError>
+}
 
 export type Work<A> = (sql: SqlClient) => Effect.Effect<A, SqlError | SchemaError | SoleraError>
 
@@ -19,9 +31,11 @@ export class StateDb extends Context.Service<
     readonly read: <A>(work: Work<A>) => Effect.Effect<A, SoleraError>
     /** One transaction. No two with the same `lock` overlap, in any process. */
     readonly write: <A>(lock: string, work: Work<A>) => Effect.Effect<A, SoleraError>
-    /** Messages about data that was set aside, each given once. */
-    readonly losses: Effect.Effect<ReadonlyArray<string>>
-    /** The same, of every process in the last week, and each time that it is asked. */
-    readonly recentLosses: Effect.Effect<ReadonlyArray<string>>
+    /** The files that any process found damaged in the last week. */
+    readonly damage: Effect.Effect<ReadonlyArray<Damage>>
+    /** How the connection to a server is protected, as `sslmode` names it. Missing on this machine's socket or disk. */
+    readonly tls?: { readonly mode: string; readonly checks: "nothing" | "issuer" | "issuer and host" } | undefined
+    /** Missing where a server looks after the files. */
+    readonly files?: StateFiles
   }
 >()("@solera/storage/StateDb") {}

@@ -23,16 +23,6 @@ export const ledgerBytes: Effect.Effect<number, SoleraError, StateDb> = StateDb.
   ),
 )
 
-/** Gives the room of deleted rows back to the disk. A PostgreSQL server sees to that by itself. */
-export const shrinkState: Effect.Effect<void, SoleraError, StateDb> = StateDb.use(({ read }) =>
-  read((sql) =>
-    sql.onDialectOrElse({
-      sqlite: () => Effect.asVoid(Effect.andThen(sql`VACUUM`, sql`PRAGMA wal_checkpoint(TRUNCATE)`)),
-      orElse: () => Effect.void,
-    }),
-  ),
-)
-
 /**
  * Locks a SQLite file for the scope, or answers false when another process has it open. In WAL mode every connection
  * holds a shared lock, an idle one too. A file that is no database is in nobody's use.

@@ -1,11 +1,10 @@
 import { execFileSync } from "node:child_process"
-import { accessSync, constants, existsSync } from "node:fs"
 import { dirname } from "node:path"
 import type { Machine } from "@solera/clients/internal"
 import type { Check } from "@solera/clients/internal/setup"
-import { Ledger, type SoleraError } from "@solera/core"
+import type { SoleraError } from "@solera/core"
 import { IndexWait, Worktrees } from "@solera/core/internal"
-import { Inventory } from "@solera/node/internal"
+import { StateHealth } from "@solera/node/internal"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import { loadSetup } from "./Setup.ts"
@@ -20,9 +19,6 @@ const orFailed = <R>(
     onFailure: ({ message, hint }): Check => ({ name, status: "fail", message, hint }),
   })
 
-const canWrite = (path: string): boolean =>
-  existsSync(path) ? Option.isSome(Option.liftThrowable(accessSync)(path, constants.W_OK)) : canWrite(dirname(path))
-
 /** Git is run only for its version, and never in the repository. */
 const git = (path: string | undefined, cwd: string): Check => {
   const hint = "Install git, or mend PATH: the built-in stand-in is much slower, and cannot read every repository."
@@ -36,23 +32,6 @@ const git = (path: string | undefined, cwd: string): Check => {
   )
 }
 
-const state = Effect.fnUntraced(function* (folder: string): Effect.fn.Return<Omit<Check, "name">, SoleraError, Ledger> {
-  const ledger = yield* Ledger
-  const isShared = Inventory.databaseOf(process.env) === "postgres"
-  if (!isShared && !canWrite(folder)) {
-    return {
-      status: "fail",
-      message: `${folder} cannot be written, so every turn is sent in full`,
-      hint: "Mend its permissions.",
-    }
-  }
-  const { length } = yield* ledger.sessions
-  const losses = yield* ledger.losses
-  if (losses.length === 0)
-    return { status: "pass", message: `${length} sessions, in ${isShared ? "PostgreSQL" : folder}` }
-  return { status: "warn", message: losses.join(" "), hint: "`solera restore FILE` brings notes back from a backup." }
-})
-
 const index = Effect.gen(function* (): Effect.fn.Return<Omit<Check, "name">, SoleraError, Worktrees> {
   const { home } = yield* Worktrees
   const { warnings } = yield* Effect.provideService(home.refresh, IndexWait, 0)
@@ -65,12 +44,13 @@ const index = Effect.gen(function* (): Effect.fn.Return<Omit<Check, "name">, Sol
 })
 
 /** Whether all that a turn needs is in order. */
-export const health = Effect.fnUntraced(function* (machine: Machine, stateFolder: string) {
+export const health = Effect.fnUntraced(function* (machine: Machine, folder: string) {
   const { checkClients, which } = yield* loadSetup
   return [
     { name: "node", status: "pass", message: `${process.version}, ${process.execPath}` },
     git(which(machine, "git"), dirname(process.execPath)),
-    yield* orFailed("state", state(stateFolder)),
+    yield* orFailed("state", StateHealth.state(folder)),
+    ...(yield* StateHealth.connection),
     yield* orFailed("index", index),
     ...(yield* checkClients(machine, program())),
   ] satisfies ReadonlyArray<Check>

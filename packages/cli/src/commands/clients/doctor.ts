@@ -18,8 +18,8 @@ export const doctor = Command.make(
   { privacy: toggle("privacy", "Say what is stored, ignored and masked, and what can leave the machine"), ...common },
   Effect.fnUntraced(function* (given) {
     if (given.privacy) return yield* show(given.json, yield* inRepository(given.repo, privacy), describePrivacy)
-    const { root, stateFolder } = yield* locate(given.repo ?? ".")
-    const checks = yield* inRepository(root, health(machineAt(root), stateFolder))
+    const { root } = yield* locate(given.repo ?? ".")
+    const checks = yield* inRepository(root, health(machineAt(root), given.repo ?? "."))
     const ok = checks.every(({ status }) => status !== "fail")
     if (!ok) process.exitCode = 3
     yield* show(given.json, { ok, checks }, () => checks.map(describeCheck).join("\n"))

@@ -6,7 +6,7 @@ import { inRepository } from "../../Repository.ts"
 
 const warnOfLosses = NoteStore.use(({ losses }) => Effect.flatMap(losses, Effect.forEach(warn)))
 
-/** As `inRepository`, and tells of a damaged state file that the work came across, however it ends. */
+/** As `inRepository`, and tells of notes that were lately lost, however the work ends. */
 export const withState = <A>(
   repo: string | undefined,
   work: Effect.Effect<A, SoleraError, Services>,

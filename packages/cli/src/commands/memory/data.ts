@@ -2,18 +2,20 @@ import { resolve } from "node:path"
 import { SoleraError } from "@solera/core"
 import { oneLine } from "@solera/core/internal"
 import { Backup } from "@solera/memory/internal"
-import { Inventory, Purge } from "@solera/node/internal"
+import { Erasing, Inventory, Purge, restore as restoreFrom } from "@solera/node/internal"
 import * as Argument from "effect/cli/Argument"
 import * as Command from "effect/cli/Command"
 import * as Effect from "effect/Effect"
 import { common, toggle } from "../../Flags.ts"
-import { show, table } from "../../Output.ts"
+import { show, table, warn } from "../../Output.ts"
+import { inRepository } from "../../Repository.ts"
 import { withState } from "./State.ts"
 
-const file = Argument.String("file").pipe(
-  Argument.withDescription("The backup, as JSON Lines"),
-  Argument.map((path) => resolve(path)),
-)
+const file = (description: string) =>
+  Argument.String("file").pipe(
+    Argument.withDescription(description),
+    Argument.map((path) => resolve(path)),
+  )
 
 const counted = (count: number | null, noun: string): string =>
   `${count?.toLocaleString("en") ?? "an unknown number of"} ${noun}${count === 1 ? "" : "s"}`
@@ -26,9 +28,13 @@ const lines = (...all: ReadonlyArray<string | false>): string =>
 
 export const backup = Command.make(
   "backup",
-  { file, force: toggle("force", "Replace a file that is not an earlier backup of these notes"), ...common },
+  {
+    file: file("The backup, as JSON Lines"),
+    force: toggle("force", "Replace a file that is not an earlier backup of these notes"),
+    ...common,
+  },
   ({ repo, json, file, force }) =>
-    withState(repo, Backup.write(file, force)).pipe(
+    inRepository(repo, Backup.write(file, force)).pipe(
       Effect.flatMap((saved) =>
         show(json, { file, ...saved }, () =>
           lines(
@@ -42,9 +48,14 @@ export const backup = Command.make(
 
 export const restore = Command.make(
   "restore",
-  { file, keepBoth: toggle("keep-both", "Add notes that differ from those here under new ids"), ...common },
+  {
+    file: file("A backup, or a state.db, damaged or not"),
+    keepBoth: toggle("keep-both", "Add notes that differ from those here under new ids"),
+    ...common,
+  },
   ({ repo, json, file, keepBoth }) =>
-    withState(repo, Backup.restore(file, keepBoth)).pipe(
+    withState(repo, restoreFrom(file, keepBoth)).pipe(
+      Effect.tap(({ warnings }) => Effect.forEach(warnings, warn)),
       Effect.flatMap((result) =>
         show(json, result, ({ restored, unchanged, advanced, newerHere, diverged }) =>
           lines(
@@ -94,20 +105,48 @@ const isConfirmed = (given: { confirm: boolean; dryRun: boolean }): Effect.Effec
       })
     : Effect.succeed(given.confirm)
 
+const damagedFiles = (applied: boolean, files: ReadonlyArray<string>): string | false =>
+  files.length > 0 && `${applied ? "Deleted" : "Would delete"} damaged files that may hold a copy: ${files.join(", ")}.`
+
+export const erase = Command.make(
+  "erase",
+  { id: Argument.String("id").pipe(Argument.withDescription("The note's id")), ...consent },
+  (given) =>
+    withState(
+      given.repo,
+      Effect.flatMap(isConfirmed(given), (apply) => Erasing.erase(given.id, apply)),
+    ).pipe(
+      Effect.flatMap((result) =>
+        show(given.json, result, ({ applied, id, revisions, excerpts, turnParts, linkedFrom, files }) =>
+          lines(
+            `${applied ? "Erased" : "Would erase"} note ${id}: ${counted(revisions, "revision")}, ${counted(excerpts, "excerpt")} and ${counted(turnParts, "part")} of stored turns.`,
+            linkedFrom.length > 0 && `Other notes still name its id: ${linkedFrom.join(", ")}.`,
+            damagedFiles(applied, files),
+            applied ? "Earlier backups still have it." : "This cannot be undone. Give --confirm to go ahead.",
+          ),
+        ),
+      ),
+    ),
+).pipe(Command.withDescription("Remove a note for good, with its history and its copies in stored turns"))
+
 export const compact = Command.make("compact", consent, (given) =>
   withState(given.repo, Effect.flatMap(isConfirmed(given), Inventory.compact)).pipe(
     Effect.flatMap((result) =>
-      show(given.json, result, ({ applied, database, turns, artifacts, indexRows, bytesBefore, bytesAfter }) =>
+      show(given.json, result, ({ applied, database, turns, artifacts, indexRows, masked, bytesBefore, bytesAfter }) =>
         lines(
           `${applied ? "Removed" : "Would remove"} ${counted(turns, "old turn")}, ${counted(artifacts, "artifact")} and ${counted(indexRows, "unused index row")}. Notes and runs stay.`,
           database === "postgres" && "The turns are this repository's in the shared database, from every machine.",
+          masked.records + masked.turnParts > 0 &&
+            `${applied ? "Masked" : "Would mask"} for good the secrets that became known later, in ${counted(masked.records, "record")} and ${counted(masked.turnParts, "part")} of turns.`,
+          masked.notes.length > 0 && `The notes among them: ${masked.notes.join(", ")}.`,
+          damagedFiles(applied, masked.files),
           `Before: ${counted(bytesBefore, "byte")}.`,
           applied ? `After: ${counted(bytesAfter, "byte")}.` : "Give --confirm to go ahead.",
         ),
       ),
     ),
   ),
-).pipe(Command.withDescription("Remove old turns, artifacts and unused index rows"))
+).pipe(Command.withDescription("Remove old turns, unused index rows, and secrets that became known later"))
 
 export const purge = Command.make("purge", consent, (given) =>
   Effect.flatMap(isConfirmed(given), (apply) => Purge.purge(given.repo, apply)).pipe(

@@ -8,7 +8,9 @@ import * as Effect from "effect/Effect"
 import { common, many, maybe, toggle } from "../../Flags.ts"
 import { textOf } from "../../Input.ts"
 import { show, warn } from "../../Output.ts"
+import { inRepository } from "../../Repository.ts"
 import { author, caller, circumstances, folderOf } from "./Caller.ts"
+import { erase } from "./data.ts"
 import { withState } from "./State.ts"
 
 const id = Argument.String("id").pipe(Argument.withDescription("The note's id"))
@@ -73,7 +75,7 @@ export const recall = Command.make(
     ...common,
   },
   ({ repo, json, query, ...request }) =>
-    withState(
+    inRepository(
       repo,
       Effect.gen(function* () {
         const recalled = yield* (yield* Notes).recall({ ...request, query: query.join(" "), cwd: folderOf(repo) })
@@ -152,5 +154,6 @@ export const note = Command.make("note").pipe(
     plain("close", "Mark a task as done, or a question as answered"),
     linking("link", "Link a note to another"),
     linking("unlink", "Remove a link"),
+    erase,
   ]),
 )
