@@ -20,10 +20,10 @@ test("processes that work at once, or are killed, lose nothing and leave no fals
     "--rounds",
     "2",
     "--kills",
-    "2",
+    "7",
   ])
   expect([failures, crowd.notes]).toEqual([[], 10])
-  expect(kills.calls).toBeGreaterThan(0)
+  expect(kills).toMatchObject({ gitInits: 1, damagedPages: 1, fullDisks: posix ? 1 : 0 })
 })
 
 test("two servers and a rebuild on the command line all see a new file", async () => {

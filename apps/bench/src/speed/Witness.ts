@@ -25,13 +25,13 @@ export class Witness {
   }
 
   /** Takes a turn, during which nothing may be edited. */
-  async falseBeliefs(): Promise<ReadonlyArray<string>> {
+  async falseBeliefs(mayReset = false): Promise<ReadonlyArray<string>> {
     const { cursor } = await this.turn()
     const pack = { cursor, items: this.#unchecked }
     const { beliefs, faults } = audit(this.#root, this.#beliefs, pack)
     this.#beliefs = beliefs
     this.#unchecked = []
-    return [...faults.map(({ detail }) => detail), ...(isReset(pack) ? ["a cursor was not honoured"] : [])]
+    return [...faults.map(({ detail }) => detail), ...(isReset(pack) && !mayReset ? ["a cursor was not honoured"] : [])]
   }
 }
 
