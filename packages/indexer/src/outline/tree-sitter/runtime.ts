@@ -30,17 +30,26 @@ function locate(folder: string, file: string): string {
   return existsSync(bundled) ? bundled : createRequire(import.meta.url).resolve(`${folder}/${file}`)
 }
 
+/**
+ * The parsers and trees of work that has not ended well. They are never let go of, since their finalizers would free
+ * addresses of a heap that has been put back.
+ */
+const unfinished = new Set<object | null>()
+
 function withTree<A>(language: Language, text: string, read: (root: Node) => A): A {
   const deadline = performance.now() + MOST_PARSE_MILLISECONDS
   const parser = new Parser().setLanguage(language)
   let tree: ReturnType<Parser["parse"]> = null
+  unfinished.add(parser)
   try {
     tree = parser.parse(text, null, { progressCallback: () => performance.now() > deadline })
+    unfinished.add(tree)
     if (tree === null) throw new Error("Parsing took too long")
     return read(tree.rootNode)
   } finally {
     tree?.delete()
     parser.delete()
+    for (const done of [parser, tree]) unfinished.delete(done)
   }
 }
 
