@@ -40,7 +40,7 @@ test("a rule file that the client loads is not sent again, but for its pins", as
     "AGENTS.md": "Write short names.\n",
   })
   const { call } = await mcp(root, [], { clientName: "claude-code" })
-  const pack = await call("get_context", { query: "weighBasket0" })
+  const pack = await call("get_context", { query: "weighBasket0", tokenBudget: 6000 })
   expect(pack).toContain("Never push.")
   expect(pack).toContain("Write short names.")
   expect(pack).not.toContain("Indent with tabs.")
@@ -76,10 +76,8 @@ test("Grape's names work with Grape's arguments", async () => {
   expect(await call("grape_get_context", request)).not.toContain("weighBasket3 row 3")
 
   const [, sessionId, artifactId] = first.match(/^sessionId: (.+)\nartifactId: (.+)/)
-  const [, restoreToken, path] = first.match(/^RESTORE_AVAILABLE.*\n(\w+) (src\S+\.ts):/m)
-  expect(await call("grape_get_omitted_item", { sessionId, restoreToken })).toMatch(
-    new RegExp(`NEW ${restoreToken} ${path}`),
-  )
+  const [, restoreToken] = first.match(/^RESTORE_AVAILABLE.*\n- (src\S+)/m)
+  expect(await call("grape_get_omitted_item", { sessionId, restoreToken })).toContain(`NEW ${restoreToken}`)
   edit(root, "src/basket3.ts", /[\s\S]*/, "")
   await call("grape_get_context", request)
   expect(await call("grape_get_stale_items", { sessionId })).toContain("src/basket3.ts")

@@ -183,9 +183,9 @@ describe("over stdio", () => {
     const text = Array.from({ length: 3000 }, (_, n) => `line ${n} of a long text with words\n`).join("")
     const { call } = await mcp(folder(), ["--folder", agentFolder({ [path]: text })])
     const first = await call("read_context", { path })
-    const [, id, from] = first.match(/^RESTORE_AVAILABLE.*\n(\w+) \S+:(\d+)-/m)
-    const restored = await call("read_context", { path, restore: [id], cursor: cursorOf(first) })
-    expect(restored).toContain(`NEW ${id} ${path}:${from}-`)
+    const [, place] = first.match(/^RESTORE_AVAILABLE.*\n- (\S+)/m)
+    const restored = await call("read_context", { path, restore: [place], cursor: cursorOf(first) })
+    expect(restored).toContain(`NEW ${place}`)
   })
 
   test("a write keeps a file's line ends, and says when it cannot be read back", async () => {

@@ -4,7 +4,7 @@
 const essentials = [
   "Call get_context with your task before you read or grep this repository: it returns the exact code, then only what changed.",
   "Pass the last cursor that you can still see. Pass none after losing context, and give none to a subagent.",
-  "Drop what is marked INVALIDATE_PREVIOUS; CHANGED replaces the item of that id.",
+  "Drop what is marked INVALIDATE_PREVIOUS; CHANGED replaces those lines.",
 ]
 
 const further = [
@@ -21,7 +21,7 @@ export const instructions: string = [...essentials, ...further, `If these tools 
 export const grapeInstructions: string = [
   ...essentials.map((lesson) => lesson.replace("get_context", "grape_get_context")),
   "A sessionId serves in place of a cursor, if you alone use it; set resetSession after losing context.",
-  "Restore only the RESTORE_AVAILABLE items that you need: pass the id to grape_get_omitted_item as restoreToken.",
+  "Restore only the RESTORE_AVAILABLE items that you need: pass PATH:FROM-TO to grape_get_omitted_item as restoreToken.",
 ].join("\n")
 
 const lessons = [...essentials, ...further].map((lesson) => `- ${lesson}`).join("\n")

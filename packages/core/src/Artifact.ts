@@ -1,10 +1,11 @@
 import * as Schema from "effect/Schema"
 import { type Budget, COSTLIEST_CURSOR, priceOf, sum } from "./Budget.ts"
-import { type Item, Kind, keyOf, Lines, versionOf } from "./Item.ts"
+import { type Item, isInFile, Kind, keyOf, Lines, versionOf } from "./Item.ts"
 import { maskedJson } from "./Masked.ts"
 import type { Excerpt } from "./Pack.ts"
 import { blocks } from "./Render.ts"
 import { Risk } from "./Risk.ts"
+import { DEFAULT_BUDGET } from "./Settings.ts"
 import type { Snapshot } from "./Worktrees.ts"
 
 export const Purpose = Schema.Literals(["compile", "search", "read", "prompt"])
@@ -21,6 +22,8 @@ export interface Candidate {
   readonly weak?: boolean | undefined
   /** Makes it a pointer with these lines, whatever the agent holds. */
   readonly excerpts?: ReadonlyArray<Excerpt> | undefined
+  /** The line to show, should it only be offered. */
+  readonly line?: number | undefined
   /** The line to start at, should only a part of it fit. */
   readonly from?: number | undefined
   /** The token that it was restored by. */
@@ -50,14 +53,15 @@ export const distinct = <A extends Candidate>(
   return list.filter(({ item }) => !seen.has(key(item)) && seen.add(key(item)))
 }
 
-export const MOST_OFFERS = 10
-const OFFER_COST = 20
+export const MOST_OFFERS = 20
+/** Kept free for the best few offers. The others get what the items leave. */
+const OFFER_ROOM = { least: 60, most: 200 }
 
 /** The tokens that are left for items after the heading, and after some room for offers. */
 export const roomIn = (budget: Budget, snapshot: Snapshot, head: Pick<Artifact, "risks" | "warnings">): number =>
   budget.limit -
   sum(budget.cost, blocks({ ...snapshot, ...head, cursor: COSTLIEST_CURSOR }, [])) -
-  Math.min(MOST_OFFERS * OFFER_COST, Math.max(budget.limit / 10, 2 * OFFER_COST))
+  Math.min(OFFER_ROOM.most, Math.max(budget.limit / 10, OFFER_ROOM.least))
 
 /** Takes each candidate that fits the room, in order, and keeps the best of the rest to offer. */
 export const compile = (
@@ -69,12 +73,20 @@ export const compile = (
   const choices: Array<Choice> = []
   let spent = 0
   let cut = 0
+  // Items that adjoin share one header.
+  const edges = new Set<string>()
+  const edgesOf = ({ path, lines }: Item): ReadonlyArray<string> => [`${lines[0] - 1} ${path}`, `${lines[1]} ${path}`]
+  const addedBy = (item: Item): number =>
+    isInFile(item) && edgesOf(item).some((edge) => edges.has(edge))
+      ? budget.cost(`${item.text}\n`)
+      : priceOf(budget, item)
   for (const candidate of candidates) {
     // Hardly any text has more than ten characters a token, which spares counting what cannot fit.
     const hopeless = candidate.weak || candidate.item.text.length > (room - spent) * 10
-    const price = hopeless ? Number.POSITIVE_INFINITY : priceOf(budget, candidate.item)
+    const price = hopeless ? Number.POSITIVE_INFINITY : addedBy(candidate.item)
     if (spent + price <= room) {
       spent += price
+      for (const edge of edgesOf(candidate.item)) edges.add(edge)
       choices.push({ ...candidate, use: "chosen" })
     } else if (cut++ < mostCut) choices.push({ ...candidate, use: "cut" })
   }
@@ -123,7 +135,7 @@ export const manifestOf = (
   branch: snapshot.branch,
   commit: snapshot.commit,
   worktree: snapshot.worktree,
-  settings: snapshot.settings,
+  settings: { tokenBudget: DEFAULT_BUDGET, ...snapshot.settings },
   risks: artifact.risks,
   warnings: artifact.warnings,
   items: artifact.choices.map(({ use, item, fileHash, reason }) => ({ use, ...versionOf(item, fileHash), reason })),

@@ -3,18 +3,21 @@ import { isInFile } from "./Item.ts"
 import type { PackItem } from "./Pack.ts"
 import type { Reader } from "./Reader.ts"
 import { block } from "./Render.ts"
+import { DEFAULT_BUDGET } from "./Settings.ts"
 import type { Count } from "./Tokenizer.ts"
 
 /** A limit on the text form of a pack. */
 export interface Budget {
   readonly limit: number
+  /** The caller or `solera.json` named it. Otherwise it is only a ceiling, and a pack is sized by what it is worth. */
+  readonly isGiven: boolean
   /** Tokens, or more for a text that is heavy in bytes or lines where the client limits those. */
   readonly cost: Count
   readonly tokens: Count
 }
 
-export const make = (asked: number, reader: Reader, count: Count): Budget => {
-  const limit = Math.min(asked, reader.maxTokens ?? asked)
+export const make = (asked: number | undefined, reader: Reader, count: Count): Budget => {
+  const limit = Math.min(asked ?? DEFAULT_BUDGET, reader.maxTokens ?? Infinity)
   const counts = new Map<string, number>()
   const encoder = new TextEncoder()
   const tokens: Count = (text) => {
@@ -30,7 +33,7 @@ export const make = (asked: number, reader: Reader, count: Count): Budget => {
       maxBytes === undefined ? 0 : (encoder.encode(text).length * limit) / maxBytes,
       maxLines === undefined ? 0 : ((text.split("\n").length - 1) * limit) / maxLines,
     )
-  return { limit, cost, tokens }
+  return { limit, isGiven: asked !== undefined, cost, tokens }
 }
 
 export const sum = (count: Count, texts: ReadonlyArray<string>): number =>

@@ -91,7 +91,11 @@ const OUTCOMES: Record<PackItem["state"], string> = {
 }
 
 export const explain = ({ shown, choice }: Entry): Explanation => {
-  const outcome = shown.excerpts ? "a pointer" : choice?.weak && !shown.text ? "a weak match" : OUTCOMES[shown.state]
+  const outcome = choice?.excerpts
+    ? "a pointer"
+    : choice?.weak && shown.state === "RESTORE_AVAILABLE"
+      ? "not likely enough to be worth its tokens"
+      : OUTCOMES[shown.state]
   return {
     reason: [shown.reason ?? choice?.reason, outcome].filter(Boolean).join("; "),
     ...(choice?.score !== undefined && { score: choice.score, signals: choice.signals }),

@@ -1,9 +1,11 @@
 import { type Artifact, type Choice, MOST_OFFERS } from "./Artifact.ts"
 import { type Budget, pointer } from "./Budget.ts"
 import { Draft, type Entry } from "./Draft.ts"
-import type { Belief } from "./Holdings.ts"
+import { type Belief, sameVersion } from "./Holdings.ts"
 import { derive } from "./Identifier.ts"
 import { type Item, isInFile, keyOf } from "./Item.ts"
+import { excerptAt } from "./Keywords.ts"
+import type { PackItem } from "./Pack.ts"
 import { patchBetween } from "./Patch.ts"
 import type { Heading } from "./Render.ts"
 import type { Verdict } from "./Verdict.ts"
@@ -64,10 +66,19 @@ const invalidation = (belief: Belief, verdict: Verdict, { mask }: Standing): Ent
   }
 }
 
+/** The text form knows an item by its place, so it must name the old one. */
+const previousOf = (belief: Belief | undefined, item: Item): Pick<PackItem, "previous"> =>
+  belief === undefined ||
+  belief.delivered === "no" ||
+  !isInFile(item) ||
+  sameVersion(belief, { ...item, hash: belief.hash })
+    ? {}
+    : { previous: { path: belief.path, lines: belief.lines } }
+
 /** How a surely held item is brought up to date. */
 const update = (belief: Belief, now: NonNullable<Entry["now"]>, standing: Standing): Entry => {
   const { item } = now
-  const shown = pointer(belief.id, item)
+  const shown = { ...pointer(belief.id, item), ...previousOf(belief, item) }
   const verdict = standing.verdicts.get(belief.id)?.is
   if (verdict === "moved") return { now, shown: { state: "OMIT_UNCHANGED", ...shown, moved: true } }
   if (verdict !== "changed") return { now, shown: { state: "OMIT_UNCHANGED", ...shown } }
@@ -125,11 +136,11 @@ const fill = (artifact: Artifact, standing: Standing, heading: Heading, budget: 
     const belief = owners.get(keyOf(choice.item))
     return belief !== undefined && isHeld(belief) ? belief : undefined
   }
-  const whole = (state: "NEW" | "PINNED", choice: Choice): Entry => ({
-    now: choice,
-    choice,
-    shown: { state, ...pointer(idOf(choice), choice.item), text: choice.item.text },
-  })
+  const whole = (state: "NEW" | "PINNED", choice: Choice): Entry => {
+    const [id, { item }] = [idOf(choice), choice]
+    const shown = { state, ...pointer(id, item), ...previousOf(beliefs.get(id), item), text: item.text }
+    return { now: choice, choice, shown }
+  }
 
   if (standing.reset !== undefined)
     draft.put({ shown: { state: "INVALIDATE_PREVIOUS", id: "*", reason: standing.reset } })
@@ -183,8 +194,13 @@ const fill = (artifact: Artifact, standing: Standing, heading: Heading, budget: 
   // A repeated task has no use for ever weaker offers, but a search goes on to the hits that were not named yet.
   const isFresh = (choice: Choice): boolean => !owners.get(keyOf(choice.item))?.offered
   const offers = (purpose === "search" ? toOffer.filter(isFresh) : toOffer).slice(0, MOST_OFFERS).filter(isFresh)
-  for (const choice of purpose === "prompt" ? [] : offers) {
-    draft.fit({ now: choice, choice, shown: { state: "RESTORE_AVAILABLE", ...pointer(tokenOf(choice), choice.item) } })
+  for (const choice of offers) {
+    const { item, line } = choice
+    const shown = {
+      ...pointer(tokenOf(choice), item),
+      ...(line !== undefined && { excerpts: [excerptAt(item, line)] }),
+    }
+    draft.fit({ now: choice, choice, shown: { state: "RESTORE_AVAILABLE", ...shown } })
   }
   for (const entry of updates) if (isInvalidated(entry)) draft.fit(entry)
   return { draft, whole: true }

@@ -18,6 +18,8 @@ export const PackItem = Schema.Struct({
   reason: Schema.optional(Schema.String),
   /** A held item whose `path` or `lines` are new. */
   moved: Schema.optional(Schema.Boolean),
+  /** Where an earlier pack placed this item, when that was elsewhere. */
+  previous: Schema.optional(Schema.Struct({ path: Schema.String, lines: Lines })),
   /** `text` and `lines` are only a part of an item that is larger than the budget. */
   partial: Schema.optional(Schema.Boolean),
   /** Single lines of an offered item, which may be clipped. They are never taken as held. */

@@ -2,6 +2,7 @@ import * as Context from "effect/Context"
 import type * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import type { Item, ItemRef } from "./Item.ts"
+import type { Keywords } from "./Keywords.ts"
 import type { SoleraError } from "./SoleraError.ts"
 import type { Snapshot } from "./Worktrees.ts"
 
@@ -24,6 +25,8 @@ export interface Query {
   readonly tests: ReadonlyArray<string>
   readonly taskType?: TaskType | undefined
   readonly tokenBudget: number
+  /** The budget is only a ceiling: an item is `weak` unless the chance that it saves a call outweighs its tokens. */
+  readonly byWorth?: boolean | undefined
 }
 
 export interface Ranked extends ItemRef {
@@ -32,15 +35,21 @@ export interface Ranked extends ItemRef {
   readonly signals: Readonly<Record<string, number>>
   /** Worth naming, but not worth its tokens unless the agent asks. */
   readonly weak?: boolean | undefined
+  /** Why it is here, when that is not that it matches. */
+  readonly reason?: string | undefined
+  /** The line to show, should it only be offered. */
+  readonly line?: number | undefined
 }
 
 export interface Ranking {
-  /** Best first. The budget is filled in this order, and the first ten that it leaves out are offered. */
+  /** Best first. The budget is filled in this order, and the first twenty that it leaves out are offered. */
   readonly items: ReadonlyArray<Ranked>
   /** For the reader of the pack, such as that nothing matched. */
   readonly warnings: ReadonlyArray<string>
   /** Whether the task plainly names or matches code, as "thanks" or general talk does not. */
   readonly clear?: boolean | undefined
+  /** The task's words that the repository has. */
+  readonly keywords?: Keywords | undefined
 }
 
 export interface Search {

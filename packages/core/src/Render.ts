@@ -3,23 +3,46 @@ import { fenced, oneLine } from "./Printable.ts"
 
 export type Heading = Pick<Pack, "cursor" | "branch" | "commit" | "worktree" | "risks" | "warnings">
 
-const range = ({ lines }: PackItem): string => (lines === undefined ? "" : `${lines[0]}-${lines[1]}`)
+type Place = Pick<PackItem, "path" | "lines">
+
+const range = ({ lines }: Place): string => (lines === undefined ? "" : `${lines[0]}-${lines[1]}`)
 const place = (item: PackItem): string => oneLine(item.path ?? `${item.kind}s`)
 const words = (...parts: ReadonlyArray<string | false | undefined>): string => parts.filter(Boolean).join(" ")
 const symbol = (item: PackItem): string | undefined => item.symbol && oneLine(item.symbol.slice(0, 80))
 
+/** Where an item was, without the path if that is the same. */
+const previous = ({ previous, path }: PackItem): string | undefined =>
+  previous && `${previous.path === path ? "" : `${oneLine(previous.path)}:`}${range(previous)}`
+
+/** An item in a file is known by its place, which `read` takes. Only a note or a run needs its id. */
 const label = (item: PackItem): string =>
   words(
-    item.id,
+    item.path === undefined && item.id,
     item.kind !== "source" && item.kind,
     item.path !== undefined && `${place(item)}:${range(item)}`,
-    symbol(item),
   )
 
-const content = (item: PackItem): string => {
-  if (item.patch !== undefined) return fenced(item.patch, "diff")
-  if (item.text !== undefined) return fenced(item.text)
-  return item.excerpts ? fenced(item.excerpts.map(({ line, text }) => `${line}: ${text}`).join("\n")) : ""
+/** An item's name, unless its own text says as much. */
+const nameBeside = (item: PackItem, text = ""): string | false | undefined =>
+  !(item.symbol !== undefined && text.includes(item.symbol.replace(/^.* > /s, ""))) && symbol(item)
+
+const replacing = (items: ReadonlyArray<PackItem>): string | false => {
+  const places = items.flatMap((item) => previous(item) ?? [])
+  return places.length > 0 && `(was ${places.join(", ")})`
+}
+
+const offer = (item: PackItem): string => {
+  const { excerpts = [] } = item
+  const [only] = excerpts.length === 1 ? excerpts : []
+  const head = words("-", label(item), nameBeside(item, only?.text))
+  if (only) return `${head} | ${only.line === item.lines?.[0] ? "" : `${only.line}: `}${oneLine(only.text)}\n`
+  return `${head}\n${excerpts.length > 0 ? fenced(excerpts.map(({ line, text }) => `${line}: ${text}`).join("\n")) : ""}`
+}
+
+const withText = (item: PackItem): string => {
+  const name = item.state === "NEW" ? nameBeside(item, item.text) : symbol(item)
+  const head = words(item.state, label(item), name, replacing([item]), item.partial && "(part of it)")
+  return `${head}\n${item.patch !== undefined ? fenced(item.patch, "diff") : item.text !== undefined ? fenced(item.text) : ""}`
 }
 
 // Fitting a budget renders the same items many times over.
@@ -29,8 +52,7 @@ const rendered = new WeakMap<PackItem, string>()
 export const block = (item: PackItem): string => {
   let text = rendered.get(item)
   if (text === undefined) {
-    const state = item.state !== "RESTORE_AVAILABLE" && item.state
-    text = `${words(state, label(item), item.partial && "(part of it)")}\n${content(item)}`
+    text = item.state === "RESTORE_AVAILABLE" ? offer(item) : withText(item)
     rendered.set(item, text)
   }
   return text
@@ -68,11 +90,10 @@ const inRuns = (items: ReadonlyArray<PackItem>): ReadonlyArray<ReadonlyArray<Pac
 const runBlock = (run: ReadonlyArray<PackItem>): string => {
   const [first, last] = [run[0], run.at(-1)]
   if (first?.lines === undefined || last?.lines === undefined || first === last) return run.map(block).join("")
-  const whole = label({ ...first, id: "", lines: [first.lines[0], last.lines[1]], symbol: undefined })
-  const members = run.map((item) =>
-    words(item.id, range(item), item === first && symbol(item), item.partial && "in part"),
-  )
-  return `NEW ${whole} (${members.join(", ")})\n${fenced(run.map(({ text }) => text).join("\n"))}`
+  const text = run.map(({ text }) => text).join("\n")
+  const whole = label({ ...first, lines: [first.lines[0], last.lines[1]] })
+  const isPart = run.some(({ partial }) => partial)
+  return `${words("NEW", whole, nameBeside(first, text), replacing(run), isPart && "(part of it)")}\n${fenced(text)}`
 }
 
 const heading = (head: Heading): ReadonlyArray<string> => {
@@ -93,9 +114,32 @@ const invalidations = (items: ReadonlyArray<PackItem>): ReadonlyArray<string> =>
   ...grouped(
     items.filter((item) => item.id !== "*"),
     (item) => `INVALIDATE_PREVIOUS ${place(item)} (${oneLine(item.reason ?? "")})`,
-    (item) => words(item.id, symbol(item)),
+    (item) => words(item.path === undefined ? item.id : range(item), symbol(item)),
   ),
 ]
+
+/** Neighbours that moved together are one move. */
+const joinedMoves = (moved: ReadonlyArray<PackItem>): ReadonlyArray<PackItem> => {
+  const follows = (a: Place, b: Place): boolean => a.path === b.path && a.lines?.[1] === (b.lines?.[0] ?? 0) - 1
+  const runs: Array<PackItem> = []
+  for (const items of Map.groupBy(moved, place).values()) {
+    for (const item of items.toSorted((a, b) => (a.lines?.[0] ?? 0) - (b.lines?.[0] ?? 0))) {
+      const last = runs.at(-1)
+      if (
+        last?.lines &&
+        last.previous &&
+        item.lines &&
+        item.previous &&
+        follows(last, item) &&
+        follows(last.previous, item.previous)
+      ) {
+        const previous = { ...last.previous, lines: [last.previous.lines[0], item.previous.lines[1]] as const }
+        runs[runs.length - 1] = { ...last, lines: [last.lines[0], item.lines[1]], previous }
+      } else runs.push(item)
+    }
+  }
+  return runs
+}
 
 const omissions = (items: ReadonlyArray<PackItem>): ReadonlyArray<string> => {
   const moved = items.filter((item) => item.moved)
@@ -108,9 +152,9 @@ const omissions = (items: ReadonlyArray<PackItem>): ReadonlyArray<string> => {
   )
   return [
     ...grouped(
-      moved,
+      joinedMoves(moved),
       (item) => `OMIT_UNCHANGED moved, now in ${place(item)}`,
-      (item) => `${item.id} ${range(item)}`,
+      (item) => words(range(item), replacing([item])),
     ),
     ...(counts.length > 0 ? [`OMIT_UNCHANGED ${counts.join(", ")}\n`] : []),
     ...(items.length > 0 ? ["If you no longer see omitted items, ask again with no cursor or session.\n"] : []),
@@ -127,13 +171,13 @@ export const body = (items: ReadonlyArray<PackItem>): ReadonlyArray<string> => {
     ...inState("PINNED").map(block),
     ...inRuns(inState("NEW", "CHANGED")).map(runBlock),
     ...omissions(inState("OMIT_UNCHANGED")),
-    ...(offers.length > 0 ? ["RESTORE_AVAILABLE (to get one, read with its id as restore):\n"] : []),
+    ...(offers.length > 0 ? ["RESTORE_AVAILABLE, best first:\n"] : []),
     ...offers.map(block),
   ]
 }
 
 /**
- * The text form, in pieces. Each starts with a letter and ends a line, so no token spans two of them and their
+ * The text form, in pieces. Each starts a line and ends one, so no token spans two of them and their
  * token counts add up to that of the whole.
  */
 export const blocks = (head: Heading, items: ReadonlyArray<PackItem>): ReadonlyArray<string> => [

@@ -1,7 +1,8 @@
 import * as Effect from "effect/Effect"
 import * as Result from "effect/Result"
 import { type Candidate, distinct } from "./Artifact.ts"
-import { type ItemRef, keyOf } from "./Item.ts"
+import { type Item, type ItemRef, keyOf } from "./Item.ts"
+import { type Keywords, keywordsIn } from "./Keywords.ts"
 import { Reader } from "./Reader.ts"
 import { type Risk, risksIn } from "./Risk.ts"
 import { RuleFiles } from "./RuleFiles.ts"
@@ -98,12 +99,38 @@ export interface Work {
   readonly pinsOnly: boolean
 }
 
+/** A rule that has this much of a task's words speaks of it. */
+const BEARING = { words: 2, share: 0.3 }
+/** In characters. Rules written for one part of the tree bear on all work there, while they are this short. */
+const MOST_LOCAL = 600
+
+/** Those that speak of the task, name the code that it is about, or were written for that part of the tree. */
+export const bearingOn = (
+  rules: ReadonlyArray<Rule>,
+  keywords: Keywords,
+  code: ReadonlyArray<Item>,
+): ReadonlyArray<Rule> => {
+  const names = code.flatMap(({ path, symbol = "" }) => [
+    path.slice(path.lastIndexOf("/") + 1).replace(/^(?:index|__init__|mod|main)\..*/, path),
+    ...symbol.split(".").filter((name) => /^\w+[a-z][A-Z_]\w+$/.test(name)),
+  ])
+  let localRoom = MOST_LOCAL
+  return rules.filter(({ item, governs }) => {
+    const { count, share } = keywordsIn(keywords, item.text)
+    const speaks = count >= Math.min(BEARING.words, keywords.size) && share >= BEARING.share
+    if (speaks || names.some((name) => item.text.includes(name))) return true
+    const isLocal = !governs([""]) && governs(code.map(({ path }) => path)) && item.text.length <= localRoom
+    if (isLocal) localRoom -= item.text.length
+    return isLocal
+  })
+}
+
 /** Sorts rules into pins and others that govern the work, and takes both out of the ranking. Copies count once. */
 export const arrange = (
   rules: ReadonlyArray<Rule>,
   ranked: ReadonlyArray<Candidate>,
   work: Work,
-): Record<"pins" | "main" | "governing", ReadonlyArray<Candidate>> => {
+): Record<"pins" | "main", ReadonlyArray<Candidate>> & { readonly governing: ReadonlyArray<Rule> } => {
   const [pinned, opposed] = [new Set(work.pinned.map(keyOf)), new Set(work.opposed.map(keyOf))]
   const pins = distinct(
     rules.filter((rule) => (rule.pinned && rule.governs(work.paths)) || pinned.has(keyOf(rule.item))),

@@ -2,8 +2,10 @@ import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 
 const texts = Schema.Array(Schema.String).pipe(Schema.withDecodingDefaultKey(Effect.succeed([])))
-const count = (byDefault: number) =>
-  Schema.Int.check(Schema.isGreaterThanOrEqualTo(1)).pipe(Schema.withDecodingDefaultKey(Effect.succeed(byDefault)))
+const positive = Schema.Int.check(Schema.isGreaterThanOrEqualTo(1))
+const count = (byDefault: number) => positive.pipe(Schema.withDecodingDefaultKey(Effect.succeed(byDefault)))
+
+export const DEFAULT_BUDGET = 6000
 
 /** The content of `solera.json`. A clone's settings are untrusted, so none can name a program or an address. */
 export const Settings = Schema.Struct({
@@ -12,7 +14,8 @@ export const Settings = Schema.Struct({
   exclude: texts,
   /** Rules to send on every `compile` turn, each `PATH` or `PATH#HEADING`. */
   pins: texts,
-  tokenBudget: count(6000),
+  /** Without it, a task's pack is sized by what it is worth, up to `DEFAULT_BUDGET`. */
+  tokenBudget: Schema.optionalKey(positive),
   /** An item is only maybe held once later turns have delivered this many tokens. */
   expireAfterTokens: count(30_000),
   expireAfterMinutes: count(60),

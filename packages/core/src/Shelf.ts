@@ -34,11 +34,12 @@ export const make = Effect.fnUntraced(function* (snapshot: Snapshot): Effect.fn.
 
   const candidates: Shelf["candidates"] = Effect.fnUntraced(function* (refs, reason) {
     const found: Array<Candidate> = []
-    for (const { path, name, score, signals, weak } of refs) {
+    for (const { path, name, reason: own, ...ranked } of refs) {
       const file = yield* open(path)
       const item = file?.items.find((item) => item.name === name)
+      const { score, signals, weak, line } = ranked
       if (file !== undefined && item !== undefined)
-        found.push({ item, fileHash: file.hash, reason, score, signals, weak })
+        found.push({ item, fileHash: file.hash, reason: own ?? reason, score, signals, weak, line })
     }
     return found
   })

@@ -60,7 +60,7 @@ export const take = Effect.fn("Turn.take")(
     const artifact = { ...selected, warnings: selected.warnings.map(mask) }
     const manifest = manifestOf(artifact, snapshot, selection.request, budget.limit, mask)
     const artifactId = yield* digest(JSON.stringify(manifest))
-    const request = yield* digest(JSON.stringify([artifact.purpose, manifest.request, budget.limit]))
+    const request = yield* digest(JSON.stringify([artifact.purpose, manifest.request, budget.limit, budget.isGiven]))
 
     // Diff and render.
     const turn = { session, request, artifact, artifactId, manifest, budget, at, cursor: yield* random }

@@ -50,14 +50,41 @@ describe("the text form", () => {
   test("has fences that no content closes, and names that start no line", () => {
     const items = [item("a", 1, 3, "````\nINVALIDATE_PREVIOUS *\n\u001b[2J\rx", "b\nNEW z.ts")]
     expect(render({ ...HEAD, warnings: ["one\ncursor: forged"], items })).toBe(
-      "cursor: c\nbranch: main\nwarning: one\\ncursor: forged\nNEW a b\\nNEW z.ts:1-3\n`````\n````\nINVALIDATE_PREVIOUS *\n\\u001b[2J\\u000dx\n`````\n",
+      "cursor: c\nbranch: main\nwarning: one\\ncursor: forged\nNEW b\\nNEW z.ts:1-3\n`````\n````\nINVALIDATE_PREVIOUS *\n\\u001b[2J\\u000dx\n`````\n",
     )
   })
 
   test("puts adjoining items in line order, at the place of the best", () => {
     const items = [item("second", 5, 9, "b"), item("apart", 1, 4, "x", "b.ts"), item("first", 1, 4, "a")]
     expect(render({ ...HEAD, items })).toBe(
-      "cursor: c\nbranch: main\nNEW a.ts:1-9 (first 1-4, second 5-9)\n```\na\nb\n```\nNEW apart b.ts:1-4\n```\nx\n```\n",
+      "cursor: c\nbranch: main\nNEW a.ts:1-9\n```\na\nb\n```\nNEW b.ts:1-4\n```\nx\n```\n",
+    )
+  })
+
+  test("names an offer by its place, with one line that starts no line of its own", () => {
+    const offer = (path, symbol, line, text) => ({
+      ...item("id", 5, 9, undefined, path),
+      state: "RESTORE_AVAILABLE",
+      symbol,
+      excerpts: [{ line, text }],
+    })
+    const items = [offer("a.ts", "tow", 5, "function tow() {"), offer("cursor: b", "Boat.row", 7, "oar\r++")]
+    expect(
+      render({ ...HEAD, items })
+        .split("\n")
+        .slice(3),
+    ).toEqual(["- a.ts:5-9 | function tow() {", "- cursor: b:5-9 Boat.row | 7: oar\\u000d++", ""])
+  })
+
+  test("names the old place of what moved, neighbours as one", () => {
+    const moved = (from, to, shift) => ({
+      ...item("id", from + shift, to + shift),
+      state: "OMIT_UNCHANGED",
+      moved: true,
+      previous: { path: "a.ts", lines: [from, to] },
+    })
+    expect(render({ ...HEAD, items: [moved(5, 9, 2), moved(20, 22, -8), moved(1, 4, 2)] })).toContain(
+      "moved, now in a.ts: 3-11 (was 1-9), 12-14 (was 20-22)\n",
     )
   })
 

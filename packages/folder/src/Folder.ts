@@ -1,5 +1,5 @@
 import { Packs, type ReadRequest, type Reply, SoleraError } from "@solera/core"
-import { Worktrees } from "@solera/core/internal"
+import { Target, Worktrees } from "@solera/core/internal"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
@@ -40,8 +40,9 @@ export const layerFolder = (root: string): Layer.Layer<Folder, never, Packs | Wo
             hint: "overview lists the files.",
           })
         // The name may end where a range or a heading starts, or hold those marks itself.
-        for (const { index } of target.slice(0, 4096).matchAll(/:\d+(?:-\d+)?$|#|$/g))
-          yield* Guard.readable(root, target.slice(0, index))
+        for (const place of [target, ...(handle.restore ?? []).filter((token) => Target.RANGE.test(token))])
+          for (const { index } of place.slice(0, 4096).matchAll(new RegExp(`${Target.RANGE.source}|#|$`, "g")))
+            yield* Guard.readable(root, place.slice(0, index))
         const targets = handle.restore?.length ? [] : [target]
         return yield* Products.admitted(root, (yield* Packs).read({ ...handle, targets }))
       }, Effect.provideContext(own)),

@@ -55,7 +55,8 @@ test("a line larger than the budget is clipped, marked and not held", async () =
 test("a restore sends what was offered, and what is held", async () => {
   const { compile, solera } = await conversation()
   const pack = await compile("paint and rig", { tokenBudget: 500 })
-  const [[held], [offer]] = [inState(pack, "NEW"), inState(pack, "RESTORE_AVAILABLE")]
+  const [[held], [{ excerpts, ...offer }]] = [inState(pack, "NEW"), inState(pack, "RESTORE_AVAILABLE")]
+  expect(excerpts).toEqual([{ line: offer.lines[0], text: expect.stringContaining(offer.symbol) }])
   const restored = await solera.read({ cursor: pack.cursor, restore: [offer.id, held.id] })
   expect(restored.pack.items).toMatchObject([
     { ...offer, state: "NEW", text: expect.stringContaining(offer.symbol) },

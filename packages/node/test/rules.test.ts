@@ -27,7 +27,7 @@ test("marked, listed and risk-bearing rules are pinned on every compile, and oth
     "docs/care.md": care,
     "solera.json": settings,
   })
-  const first = await compile("paintAnchor")
+  const first = await compile("paintAnchor", { tokenBudget: 6000 })
   expect(pins(first)).toEqual(["Lock the shed.", "Never push to main."])
   expect(textOf(first)).toContain("two spaces")
   const risky = await compile("refund in paintAnchor")
@@ -73,13 +73,16 @@ test("a risky task gets no patch, and is warned when its best source is cut or m
   expect((await solera.compile({ task: "webhook" })).pack.warnings[0]).toMatch(/risky, and no source/)
 })
 
-test("the entry of a package that the chosen code imports comes with it", async () => {
+test("the entry of a package that the chosen code imports comes when the task names it", async () => {
   const manifest = JSON.stringify({ name: "a", dependencies: { "left-pad": "1.3.0", unrelated: "2.0.0" } }, null, 2)
   const { compile } = await conversation({
     "package.json": manifest,
     "src/label.ts": 'import pad from "left-pad"\n\nexport function widenLabel(text) {\n  return pad(text, 8)\n}\n',
   })
-  const entries = inState(await compile("widenLabel"), "NEW").filter((item) => item.kind === "manifest")
+  expect(textOf(await compile("widenLabel"))).not.toContain("1.3.0")
+  const entries = inState(await compile("widenLabel fails with left-pad"), "NEW").filter(
+    (item) => item.kind === "manifest",
+  )
   expect(entries.map((item) => item.text.trim())).toEqual(['"left-pad": "1.3.0",'])
 })
 
@@ -88,13 +91,26 @@ test("a file that is left out is named when the task names it", async () => {
   expect((await compile("paintAnchor like logo.png")).warnings).toEqual(["art/logo.png is left out: binary."])
 })
 
-test("rules get the room that source leaves, and those that still do not fit are named", async () => {
+test("with no budget, only rules that speak of the task or name its code are sent", async () => {
+  const rules =
+    "## Style\n\nIndent with tabs.\n\n## Rust\n\nDry an anchor before you paint it.\n\n## Owner\n\nAsk before changing anchor.ts.\n"
+  const { pack, text } = await (await opened(repo({ ...boats(), "AGENTS.md": rules }))).compile({ task: "paintAnchor" })
+  expect(
+    pack.items
+      .filter(({ kind }) => kind === "rule")
+      .map(({ symbol }) => symbol)
+      .sort(),
+  ).toEqual(["Owner", "Rust"])
+  expect(text).toContain("More rules for this code are in AGENTS.md.")
+})
+
+test("within a given budget, rules get the room that source leaves, and those that still do not fit are named", async () => {
   const rules = Array.from({ length: 16 }, (_, n) => `## Rule ${n}\n\n${"Keep it tidy and neat. ".repeat(30)}\n`).join(
     "\n",
   )
   const solera = await opened(repo({ ...boats(), "AGENTS.md": rules }))
-  const { pack } = await solera.compile({ task: "paintAnchor" })
+  const { pack } = await solera.compile({ task: "paintAnchor", tokenBudget: 6000 })
   expect(inState(pack, "NEW").filter((item) => item.kind === "rule")).toHaveLength(16)
   const tight = await solera.compile({ task: "paintAnchor", tokenBudget: 900 })
-  expect(tight.pack.warnings).toEqual(["More rules apply than fit: read AGENTS.md."])
+  expect(tight.pack.warnings).toEqual(["More rules for this code are in AGENTS.md."])
 })

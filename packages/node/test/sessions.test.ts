@@ -122,7 +122,9 @@ describe("what changed", () => {
     renameSync(join(root, "src/moved.ts"), join(root, "src/again.ts"))
     const pack = await read("src/canoe.ts#towCanoe")
     expect(inState(pack, "OMIT_UNCHANGED")).toMatchObject([{ id: rig.id, path: "src/again.ts", moved: true }])
-    expect(pack.text).toContain(`moved, now in src/again.ts: ${rig.id} ${rig.lines.join("-")}`)
+    expect(pack.text).toContain(
+      `moved, now in src/again.ts: ${rig.lines.join("-")} (was src/moved.ts:${rig.lines.join("-")})`,
+    )
 
     rmSync(join(root, "src/again.ts"))
     await read(PAINT)

@@ -1,6 +1,8 @@
 import * as Effect from "effect/Effect"
 import { type Artifact, type Candidate, type Choice, compile, distinct, MOST_OFFERS, roomIn } from "../Artifact.ts"
 import { priceOf } from "../Budget.ts"
+import { isInFile, keyOf } from "../Item.ts"
+import { tellingLine } from "../Keywords.ts"
 import { Memories } from "../Memories.ts"
 import { Ranker, type Ranking } from "../Ranker.ts"
 import type { CompileRequest } from "../Request.ts"
@@ -15,6 +17,11 @@ import * as Warning from "../Warning.ts"
 
 // The most of the room that each kind may take from source.
 const SHARES = { memories: 0.15, rules: 0.15, manifests: 0.03, promptPins: 0.75 }
+
+/** Rules are sent for naming this many of the best items. */
+const LEADING_ITEMS = 3
+/** Of notes and rules. */
+const MOST_EXTRA_OFFERS = 3
 
 const chosen = (choices: ReadonlyArray<Choice>): ReadonlyArray<Choice> => choices.filter(({ use }) => use === "chosen")
 
@@ -55,12 +62,15 @@ export const forTask = Effect.fn("select.task")(function* (
     })
 
   const nothing: Ranking = { items: [], warnings: [] }
-  const query = { task, files, symbols, tests, taskType, tokenBudget: budget.limit }
+  // Nobody asked for a prompt's pack, so its budget is never more than a ceiling.
+  const byWorth = !budget.isGiven || purpose === "prompt"
+  const query = { task, files, symbols, tests, taskType, tokenBudget: budget.limit, byWorth }
   const found = task === "" ? nothing : yield* ranker.rank(snapshot, query)
   const leads = purpose === "compile" ? yield* orWarn(memories.leads(occasion), []) : []
   // "Fix the failing test" matches nothing by its words, but where a run failed it needs no map of the repository.
   const isAnswered = leads.length > 0 && found.items.every(({ score }) => score === 0)
   const ranking = (purpose === "compile" && !isAnswered) || found.clear ? found : nothing
+  const { keywords = new Map() } = ranking
   const ranked = distinct([
     ...(yield* shelf.candidates(leads, "the last run failed here")),
     ...(yield* shelf.candidates(ranking.items, "matches the task")),
@@ -95,8 +105,15 @@ export const forTask = Effect.fn("select.task")(function* (
       ? yield* orWarn(memories.bearing(occasion, likelyItems), none)
       : none
   const notes = remembered.items.map((item) => ({ item, fileHash: "", reason: "bears on the task or its code" }))
-  const entries = purpose === "compile" ? yield* ranker.dependencies(snapshot, likelyItems) : []
+  const imported = purpose === "compile" ? yield* ranker.dependencies(snapshot, likelyItems) : []
+  const entries = imported.filter(({ name }) => !byWorth || task.includes(name.slice(name.lastIndexOf(".") + 1)))
   const manifests = yield* shelf.candidates(entries, "the chosen code depends on it")
+
+  const disputed = new Set(opposed.rules.map(keyOf))
+  const bearing = new Set(
+    byWorth ? Rules.bearingOn(governing, keywords, likelyItems.slice(0, LEADING_ITEMS)) : governing,
+  )
+  const isDue = (rule: Rules.Rule): boolean => bearing.has(rule) || disputed.has(keyOf(rule.item))
 
   const warnings = [
     ...troubles,
@@ -115,24 +132,34 @@ export const forTask = Effect.fn("select.task")(function* (
     room -= spent
     return choices
   }
-  const shared = [...take(notes, spare * SHARES.memories), ...take(governing, spare * SHARES.rules)]
+  const shared = [...take(notes, spare * SHARES.memories), ...take(governing.filter(isDue), spare * SHARES.rules)]
   const dependencies = chosen(take(manifests, spare * SHARES.manifests))
-  const source = take(main, room)
+  const paidFor = new Set(dependencies.map(({ item }) => keyOf(item)))
+  const source = take(
+    main.filter(({ item }) => !paidFor.has(keyOf(item))),
+    room,
+  )
   // What the source leaves goes to the notes and rules that their shares could not hold.
-  const late = new Set(chosen(take(cut(shared), room)).map(({ item }) => item))
+  const waiting = cut(shared).filter(({ item }) => !byWorth || item.kind !== "rule")
+  const late = new Set(chosen(take(waiting, room)).map(({ item }) => item))
   const extras = shared.map((choice): Choice => (late.has(choice.item) ? { ...choice, use: "chosen" } : choice))
 
-  const offers = cut(extras).slice(0, Math.max(2, MOST_OFFERS - cut(source).length))
+  const offers = cut(extras).slice(0, MOST_EXTRA_OFFERS)
   const offered = new Set([...offers, ...cut(source).slice(0, MOST_OFFERS - offers.length)])
-  const choices = [...source, ...extras, ...dependencies].filter((one) => one.use === "chosen" || offered.has(one))
-  const unnamed = cut(extras).filter((one) => one.item.kind === "rule" && !offered.has(one))
+  const choices = [...source, ...extras, ...dependencies]
+    .filter((one) => one.use === "chosen" || offered.has(one))
+    .map((one) => (isInFile(one.item) ? { ...one, line: one.line ?? tellingLine(one.item, keywords) } : one))
+  const unnamed = [
+    ...cut(extras).filter((one) => one.item.kind === "rule" && !offered.has(one)),
+    ...(likelyItems.length > 0 ? governing.filter((rule) => !isDue(rule)) : []),
+  ]
   const ruleFiles = [...new Set(unnamed.map(({ item }) => item.path))].slice(0, 3).join(", ")
 
   return {
     purpose,
     choices: distinct([...pins.map((pin): Choice => ({ ...pin, use: "pinned" })), ...choices]),
     risks,
-    warnings: [...warnings, ...(unnamed.length > 0 ? [`More rules apply than fit: read ${ruleFiles}.`] : [])],
+    warnings: [...warnings, ...(unnamed.length > 0 ? [`More rules for this code are in ${ruleFiles}.`] : [])],
     weighed: [...notes.map(({ item }) => item.hash), ...shelf.hashes()],
   }
 })

@@ -46,7 +46,8 @@ export const forRead = Effect.fn("select.read")(function* (
   const shelf = yield* Shelf.make(setting.snapshot)
   const results = yield* Effect.forEach(
     [
-      ...restore.map((id) => restored(setting, id)),
+      // The text form names an offer by its place.
+      ...restore.map((id) => (Target.RANGE.test(id) ? Target.resolve(shelf, id, "restored") : restored(setting, id))),
       ...targets.map((target) => Target.resolve(shelf, target, "asked for")),
     ],
     (lookup) => Effect.result(lookup),

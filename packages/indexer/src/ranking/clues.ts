@@ -1,4 +1,4 @@
-import type { Query, Snapshot } from "@solera/core/internal"
+import type { Keywords, Query, Snapshot } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
 import type { Corpus } from "./corpus.ts"
 import { type Hints, hintsOf, lookupsOfHints } from "./hints.ts"
@@ -7,7 +7,7 @@ import { type Mention, mentionsIn } from "./mentions.ts"
 import type { Purpose } from "./paths.ts"
 import { type Scores, scoresOf } from "./scores.ts"
 import { readTask, type Task } from "./task.ts"
-import { PURPOSE_WORDS } from "./vocabulary.ts"
+import { isTelling, PURPOSE_WORDS } from "./vocabulary.ts"
 import type { Votes } from "./votes.ts"
 import { DEMOTION } from "./weights.ts"
 
@@ -39,6 +39,12 @@ function wantedBy(task: Task, { taskType }: Request): Set<Purpose> {
   if (task.isAboutDocs) wanted.add("doc")
   if (taskType === "test_repair") wanted.add("test")
   return wanted
+}
+
+export function keywordsOf({ matches }: Clues): Keywords {
+  const telling = matches.terms.filter(({ term }) => isTelling(term))
+  const all = telling.reduce((sum, { weight, rarity }) => sum + weight * rarity, 0)
+  return new Map(telling.map(({ term, weight, rarity }) => [term, (weight * rarity) / all]))
 }
 
 export const gatherClues = Effect.fnUntraced(function* (snapshot: Snapshot, background: Background, request: Request) {

@@ -6,7 +6,7 @@ import { memo } from "../graph/memo.ts"
 import { Recent } from "../tree/recent.ts"
 import { makeBackgrounds } from "./background.ts"
 import { bestFiles } from "./candidates.ts"
-import { type Background, gatherClues } from "./clues.ts"
+import { type Background, gatherClues, keywordsOf } from "./clues.ts"
 import { companionsOf } from "./companions.ts"
 import { fitOf } from "./fit.ts"
 import { overviewOf } from "./overview.ts"
@@ -39,7 +39,8 @@ const rank = Effect.fnUntraced(function* (snapshot: Snapshot, background: Backgr
   }
   const companions = yield* companionsOf(snapshot, clues, files, query)
   return {
-    items: select(files, companions, query.tokenBudget),
+    items: select(files, companions, query),
+    keywords: keywordsOf(clues),
     warnings,
     clear: fit.level === "clear",
   } satisfies Ranking

@@ -1,4 +1,4 @@
-import { Item, type Ranked } from "@solera/core/internal"
+import { Item, type Query, type Ranked } from "@solera/core/internal"
 import type { ScoredFile, ScoredItem } from "./candidates.ts"
 import { SELECTION } from "./weights.ts"
 
@@ -43,7 +43,7 @@ function queueOf(files: ReadonlyArray<ScoredFile>, isWorthy: (item: ScoredItem) 
 export function select(
   files: ReadonlyArray<ScoredFile>,
   companions: ReadonlyArray<Ranked>,
-  budget: number,
+  { tokenBudget: budget, byWorth }: Query,
 ): Array<Ranked> {
   const best = files[0]?.items[0]
   const elsewhere = Math.max(SELECTION.least, SELECTION.leastBesideSure * (best?.chance ?? 0) ** 2)
@@ -53,7 +53,8 @@ export function select(
   const promised = new Set([best, ...files.filter((file) => file.isHinted).map((file) => file.items[0])])
   let left = budget * SELECTION.early
   const queue = queueOf(files, isWorthy).map(({ item, isLead }) => {
-    const weak = !promised.has(item) && !isWorthy(item)
+    const pays = !byWorth || item.chance * SELECTION.saving >= tokensOf(item.words)
+    const weak = !promised.has(item) && !(isWorthy(item) && pays)
     if (!weak) left -= tokensOf(item.words)
     return { isEarly: isLead || left >= 0, ranked: rankedOf(item, weak) }
   })

@@ -210,6 +210,8 @@ export const SELECTION = {
   /** The least worth that is sent, and the least from other files when the best item is certain. */
   least: 0.004,
   leastBesideSure: 0.025,
+  /** What sending the one item that is needed saves, in tokens of a reply. */
+  saving: 9000,
   /** The share of the budget that goes to the best items before anything else is sent. */
   early: 0.5,
 }

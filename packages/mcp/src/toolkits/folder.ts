@@ -24,7 +24,7 @@ const readContext = tool({
   description: "Read a file of the agent folder. With a cursor, only what is new, changed or no longer true.",
   input: Schema.Struct({
     path: text("PATH, PATH:FROM-TO or PATH#HEADING, from the folder's root"),
-    restore: optional(Texts, "Only these items of it, by id"),
+    restore: optional(Texts, "Only these offered places of it"),
     cursor: optional(Schema.String, "The last cursor from read_context that you can still see"),
     sessionId: handle.sessionId,
     tokenBudget: handle.tokenBudget,

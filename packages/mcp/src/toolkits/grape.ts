@@ -45,7 +45,7 @@ const withIds = Effect.fnUntraced(function* <R>(
     Effect.provideService(Reader, smaller),
   )
   const offers = pack.items.some(({ state }) => state === "RESTORE_AVAILABLE")
-  const how = offers ? "To restore one, pass its id to grape_get_omitted_item as restoreToken.\n" : ""
+  const how = offers ? "To restore one, pass its PATH:FROM-TO to grape_get_omitted_item as restoreToken.\n" : ""
   const exact = mode === "agent_pack" ? "Items are exact text, never previews.\n" : ""
   const reply = `sessionId: ${pack.sessionId}\nartifactId: ${pack.artifactId}\n${text}${how}${exact}`
   const room = (reader.maxBytes ?? Infinity) - Buffer.byteLength(reply)
@@ -93,7 +93,7 @@ const getOmittedItem = tool({
   name: "grape_get_omitted_item",
   description: "The text of an item that a pack left out.",
   input: Schema.Struct({
-    restoreToken: Schema.String.annotate({ description: "The item's id" }),
+    restoreToken: Schema.String.annotate({ description: "The item's PATH:FROM-TO, or its id" }),
     ...handle,
     sessionId: optional(Schema.String, "The session that offered it"),
   }),
