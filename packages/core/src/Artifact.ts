@@ -6,6 +6,8 @@ import type { Excerpt } from "./Pack.ts"
 import { blocks } from "./Render.ts"
 import { Risk } from "./Risk.ts"
 import { DEFAULT_BUDGET } from "./Settings.ts"
+import type { Summary } from "./Summary.ts"
+import type { Inquiry } from "./Why.ts"
 import type { Snapshot } from "./Worktrees.ts"
 
 export const Purpose = Schema.Literals(["compile", "search", "read", "prompt"])
@@ -22,6 +24,10 @@ export interface Candidate {
   readonly weak?: boolean | undefined
   /** Makes it a pointer with these lines, whatever the agent holds. */
   readonly excerpts?: ReadonlyArray<Excerpt> | undefined
+  /** The excerpts are to be listed as grep would. */
+  readonly listed?: boolean | undefined
+  /** Its lines of an outline, should a read have no room for its text. */
+  readonly outline?: (() => ReadonlyArray<string>) | undefined
   /** The line to show, should it only be offered. */
   readonly line?: number | undefined
   /** The line to start at, should only a part of it fit. */
@@ -42,6 +48,11 @@ export interface Artifact {
   readonly warnings: ReadonlyArray<string>
   /** The hashes of the items that were weighed, and of their neighbours. */
   readonly weighed: ReadonlyArray<string>
+  readonly summaries?: ReadonlyArray<Summary> | undefined
+  /** What words such as "the failing test" stood for. When that differs, the same words are no repeated request. */
+  readonly meant?: ReadonlyArray<string> | undefined
+  /** Makes the turn a dry run, whose reply accounts for one path. */
+  readonly inquiry?: Inquiry | undefined
 }
 
 /** The first of each item, or of each text. */

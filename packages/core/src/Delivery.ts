@@ -1,5 +1,5 @@
 import * as Effect from "effect/Effect"
-import type { Artifact, Manifest } from "./Artifact.ts"
+import type { Artifact, Choice, Manifest } from "./Artifact.ts"
 import { type Budget, sum } from "./Budget.ts"
 import { diff, type Standing } from "./Diff.ts"
 import type { Entry } from "./Draft.ts"
@@ -16,6 +16,8 @@ export interface Reply {
   readonly text: string
   /** One for each item of the pack. */
   readonly explanations: ReadonlyArray<Explanation>
+  /** For a request with `why`. Then `text` is its reason, and the pack is what would have been sent. */
+  readonly why?: { readonly path: string; readonly sent: boolean; readonly reason: string } | undefined
   /** Run it once the reply is written. Until then, a caller with only a session id is not taken to have seen it. */
   readonly confirm: Effect.Effect<void>
   /** Run it if a confirmed reply was thrown away after all, as when a cancellation crossed it. */
@@ -90,12 +92,17 @@ const OUTCOMES: Record<PackItem["state"], string> = {
   INVALIDATE_PREVIOUS: "no longer true",
 }
 
-export const explain = ({ shown, choice }: Entry): Explanation => {
-  const outcome = choice?.excerpts
-    ? "a pointer"
-    : choice?.weak && shown.state === "RESTORE_AVAILABLE"
-      ? "not likely enough to be worth its tokens"
-      : OUTCOMES[shown.state]
+/** Why an item is offered, and not sent. */
+export function whyOffered({ item, use, weak, excerpts }: Choice, repeated = false): string {
+  if (excerpts) return "a pointer"
+  if (weak) return "not likely enough to be worth its tokens"
+  if (repeated) return "the request repeats the last one, and it has not changed since"
+  const hasShare = use === "cut" && item.kind !== "source" && item.kind !== "manifest"
+  return hasShare ? "past the share of the budget that rules and notes get" : OUTCOMES.RESTORE_AVAILABLE
+}
+
+export const explain = ({ shown, choice, repeated }: Entry): Explanation => {
+  const outcome = choice && shown.state === "RESTORE_AVAILABLE" ? whyOffered(choice, repeated) : OUTCOMES[shown.state]
   return {
     reason: [shown.reason ?? choice?.reason, outcome].filter(Boolean).join("; "),
     ...(choice?.score !== undefined && { score: choice.score, signals: choice.signals }),

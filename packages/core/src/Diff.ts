@@ -1,13 +1,14 @@
 import { type Artifact, type Choice, MOST_OFFERS } from "./Artifact.ts"
-import { type Budget, pointer } from "./Budget.ts"
-import { Draft, type Entry } from "./Draft.ts"
+import { type Budget, pointer, sum } from "./Budget.ts"
+import { Draft, type Entry, largest } from "./Draft.ts"
 import { type Belief, sameVersion } from "./Holdings.ts"
 import { derive } from "./Identifier.ts"
 import { type Item, isInFile, keyOf } from "./Item.ts"
 import { excerptAt } from "./Keywords.ts"
 import type { PackItem } from "./Pack.ts"
 import { patchBetween } from "./Patch.ts"
-import type { Heading } from "./Render.ts"
+import { type Heading, summaryBlock } from "./Render.ts"
+import type { Summary } from "./Summary.ts"
 import type { Verdict } from "./Verdict.ts"
 
 /** What the diff knows of the agent. */
@@ -87,17 +88,6 @@ const update = (belief: Belief, now: NonNullable<Entry["now"]>, standing: Standi
   return { now, shown: { state: "CHANGED", ...shown, ...(patch === undefined ? { text: item.text } : { patch }) } }
 }
 
-/** The largest n up to `most` that `fits` accepts, or 0. Each accepted try replaces the one before. */
-const largest = (most: number, fits: (n: number) => boolean): number => {
-  let [low, high] = [0, most]
-  while (low < high) {
-    const middle = Math.ceil((low + high) / 2)
-    if (fits(middle)) low = middle
-    else high = middle - 1
-  }
-  return low
-}
-
 /** Sends some lines of an item that is larger than the budget, or else the start of one line. */
 const fitPart = (draft: Draft, choice: Choice, id: string): boolean => {
   const { item } = choice
@@ -116,8 +106,20 @@ const fitPart = (draft: Draft, choice: Choice, id: string): boolean => {
   return largest(lines.length, someLines) > 0 || largest(Math.min(line.length, 2000), someCharacters) > 0
 }
 
+/** The most of a read's budget that goes to the outline of what did not fit, and the least budget that has one. */
+const OUTLINE = { share: 0.25, leastBudget: 500 }
+
+const outlinesOf = (choices: ReadonlyArray<Choice>): ReadonlyArray<Summary> =>
+  Array.from(
+    Map.groupBy(choices, ({ item }) => item.path),
+    ([path, those]) => ({
+      title: `Outline of the rest of ${path}`,
+      lines: those.flatMap(({ outline }) => outline?.() ?? []),
+    }),
+  ).filter(({ lines }) => lines.length > 0)
+
 /** Fills a draft in the order of spending. It is `whole` unless something that must be said did not fit. */
-const fill = (artifact: Artifact, standing: Standing, heading: Heading, budget: Budget): Outcome => {
+const fill = (artifact: Artifact, standing: Standing, heading: Heading, budget: Budget, forOutlines = 0): Outcome => {
   const draft = new Draft(artifact, heading, budget)
   const { beliefs, verdicts, isHeld } = standing
   const { purpose } = artifact
@@ -161,13 +163,19 @@ const fill = (artifact: Artifact, standing: Standing, heading: Heading, budget: 
   const isInvalidated = ({ shown }: Entry): boolean => draft.entries.get(shown.id)?.now === undefined
   if (purpose !== "read") for (const entry of updates) if (entry.shown.moved && isInvalidated(entry)) draft.fit(entry)
 
-  const toOffer: Array<Choice> = []
-  let answered = false
+  const { summaries = [] } = artifact
+  const summarised = summaries.filter((summary) => draft.summarise(summary))
+  if (purpose === "read" && artifact.choices.length + summarised.length === 0 && summaries.length > 0)
+    return { draft, whole: false }
+
+  const [toOffer, repeated] = [[] as Choice[], new Set<Choice>()]
+  let answered = summarised.length > 0
+  draft.reserved = forOutlines
   for (const choice of artifact.choices.filter(({ use }) => use !== "pinned")) {
     const held = choice.id === undefined && !standing.insists ? heldAs(choice) : undefined
     const lapsed = (owners.get(keyOf(choice.item))?.delivered ?? "no") !== "no"
     if (choice.excerpts !== undefined) {
-      const shown = pointer(tokenOf(choice), choice.item)
+      const shown = { ...pointer(tokenOf(choice), choice.item), ...(choice.listed && { listed: true }) }
       draft.fit({ now: choice, choice, shown: { state: "RESTORE_AVAILABLE", ...shown, excerpts: choice.excerpts } })
     } else if (held !== undefined && (choice.use === "chosen" || purpose === "search")) {
       const entry = { ...update(held, choice, standing), choice }
@@ -178,6 +186,7 @@ const fill = (artifact: Artifact, standing: Standing, heading: Heading, budget: 
       // A read goes on in order, so that what is left is one range.
       const blocked = purpose === "read" && toOffer.length > 0
       const due = choice.use === "chosen" && !blocked && (lapsed || standing.isNews(choice.item))
+      if (choice.use === "chosen" && !blocked && !due) repeated.add(choice)
       if (due && draft.fit(whole("NEW", choice))) answered = true
       else toOffer.push(choice)
     }
@@ -191,16 +200,21 @@ const fill = (artifact: Artifact, standing: Standing, heading: Heading, budget: 
     else if (!answered) return { draft, whole: false }
   }
 
+  draft.reserved = 0
+  const isOutlined = forOutlines > 0 && outlinesOf(toOffer).filter((outline) => draft.summarise(outline)).length > 0
+
   // A repeated task has no use for ever weaker offers, but a search goes on to the hits that were not named yet.
   const isFresh = (choice: Choice): boolean => !owners.get(keyOf(choice.item))?.offered
-  const offers = (purpose === "search" ? toOffer.filter(isFresh) : toOffer).slice(0, MOST_OFFERS).filter(isFresh)
+  const offers = (purpose === "search" ? toOffer.filter(isFresh) : toOffer)
+    .slice(0, isOutlined ? 1 : MOST_OFFERS)
+    .filter(isFresh)
   for (const choice of offers) {
     const { item, line } = choice
     const shown = {
       ...pointer(tokenOf(choice), item),
       ...(line !== undefined && { excerpts: [excerptAt(item, line)] }),
     }
-    draft.fit({ now: choice, choice, shown: { state: "RESTORE_AVAILABLE", ...shown } })
+    draft.fit({ now: choice, choice, repeated: repeated.has(choice), shown: { state: "RESTORE_AVAILABLE", ...shown } })
   }
   for (const entry of updates) if (isInvalidated(entry)) draft.fit(entry)
   return { draft, whole: true }
@@ -216,7 +230,15 @@ export interface Outcome {
 export const diff = (artifact: Artifact, standing: Standing, heading: Heading, budget: Budget): Outcome => {
   const outcome = fill(artifact, standing, heading, budget)
   const invalidates = [...outcome.draft.entries.values()].some(({ shown, now }) => !now && shown.id !== "*")
-  if (outcome.whole) return outcome
+  if (outcome.whole) {
+    const rest =
+      artifact.purpose === "read" && budget.limit >= OUTLINE.leastBudget ? outlinesOf(outcome.draft.missing) : []
+    if (rest.length === 0) return outcome
+    // Making room for the outline leaves more out, so it grows.
+    const room = Math.min(budget.limit * OUTLINE.share, 1.2 * sum(budget.cost, rest.map(summaryBlock)) + 40)
+    const outlined = fill(artifact, standing, heading, budget, room)
+    return outlined.whole ? outlined : outcome
+  }
   // Invalidations and pins go before all warnings but the first.
   if (heading.warnings.length > 1)
     return diff(artifact, standing, { ...heading, warnings: heading.warnings.slice(0, 1) }, budget)

@@ -5,6 +5,7 @@ import { keyOf } from "./Item.ts"
 import type { PackItem } from "./Pack.ts"
 import { oneLine, printable } from "./Printable.ts"
 import { blocks, body, type Heading } from "./Render.ts"
+import type { Summary } from "./Summary.ts"
 
 /** One item of a pack, with what the ledger must know about it. */
 export interface Entry {
@@ -12,6 +13,8 @@ export interface Entry {
   /** The item as it is now. An invalidation has none. */
   readonly now?: Pick<Choice, "item" | "fileHash"> | undefined
   readonly choice?: Choice | undefined
+  /** It is only offered because the request repeats the one before. */
+  readonly repeated?: boolean | undefined
 }
 
 const MOST_SPANS = 5
@@ -22,13 +25,16 @@ const NOTICES: ReadonlyArray<readonly [string, (text: string) => boolean]> = [
   ["Control characters are spelt \\uXXXX here. The files have the raw ones.", (text) => printable(text) !== text],
 ]
 
+const noticesIn = (text: string): ReadonlyArray<string> =>
+  NOTICES.flatMap(([notice, applies]) => (applies(text) ? notice : []))
+
 const notices = new WeakMap<PackItem, ReadonlyArray<string>>()
 
 const noticesOf = ({ shown }: Entry): ReadonlyArray<string> => {
   let found = notices.get(shown)
   if (found === undefined) {
     const text = shown.text ?? shown.patch ?? shown.excerpts?.map(({ text }) => text).join("\n") ?? ""
-    found = NOTICES.flatMap(([notice, applies]) => (applies(text) ? notice : []))
+    found = noticesIn(text)
     notices.set(shown, found)
   }
   return found
@@ -45,9 +51,23 @@ const spans = (items: ReadonlyArray<Pick<Item, "path" | "lines">>): ReadonlyArra
   return runs.map(({ path, from, to }) => `${path}:${from}-${to}`)
 }
 
+/** The largest n up to `most` that `fits` accepts, or 0. Each accepted try replaces the one before. */
+export const largest = (most: number, fits: (n: number) => boolean): number => {
+  let [low, high] = [0, most]
+  while (low < high) {
+    const middle = Math.ceil((low + high) / 2)
+    if (fits(middle)) low = middle
+    else high = middle - 1
+  }
+  return low
+}
+
 /** A pack in the making. It takes an entry only if the whole text form then fits the budget. */
 export class Draft {
   readonly entries = new Map<string, Entry>()
+  /** Tokens that entries may not take. */
+  reserved = 0
+  #summaries: ReadonlyArray<Summary> = []
   readonly #artifact: Artifact
   readonly #heading: Heading
   readonly #budget: Budget
@@ -111,7 +131,12 @@ export class Draft {
 
   get heading(): Heading {
     const notices = new Set([...this.entries.values()].flatMap(noticesOf))
-    return { ...this.#heading, warnings: [...this.#shortfall, ...this.#heading.warnings, ...notices] }
+    for (const { lines } of this.#summaries) for (const notice of noticesIn(lines.join("\n"))) notices.add(notice)
+    return {
+      ...this.#heading,
+      warnings: [...this.#shortfall, ...this.#heading.warnings, ...notices],
+      ...(this.#summaries.length > 0 && { summaries: this.#summaries }),
+    }
   }
 
   get cost(): number {
@@ -132,14 +157,35 @@ export class Draft {
     this.entries.set(id, entry)
     // An entry adds no more than it costs alone, so far from the limit the whole need not be counted again.
     this.#bound += sum(this.#budget.cost, body([entry.shown]))
-    if (this.#bound + this.#headroom <= this.#budget.limit) return true
+    if (this.#bound + this.#headroom + this.reserved <= this.#budget.limit) return true
     const { cost } = this
     this.#bound = cost
-    if (cost <= this.#budget.limit) return true
+    if (cost + this.reserved <= this.#budget.limit) return true
     if (replaced === undefined) this.entries.delete(id)
     else this.entries.set(id, replaced)
     this.#bound = Number.POSITIVE_INFINITY
     return false
+  }
+
+  /** Adds as many of a summary's lines as fit, and counts the others. False when none does. */
+  summarise({ title, lines }: Summary): boolean {
+    const before = this.#summaries
+    const cutTo = (n: number): ReadonlyArray<Summary> => [
+      ...before,
+      {
+        title,
+        lines:
+          n < lines.length ? [...lines.slice(0, n), `… and ${lines.length - n} more lines, past the budget`] : lines,
+      },
+    ]
+    const fits = (n: number): boolean => {
+      this.#summaries = cutTo(n)
+      return this.cost + this.reserved <= this.#budget.limit
+    }
+    const shown = fits(lines.length) ? lines.length : largest(Math.min(lines.length - 1, this.#budget.limit), fits)
+    this.#summaries = shown > 0 ? cutTo(shown) : before
+    this.#bound = Number.POSITIVE_INFINITY
+    return shown > 0
   }
 
   /** Invalidations, pins, the artifact's items best first, then what became of other held items. */

@@ -14,6 +14,8 @@ export interface Match {
 export interface Hit extends Ranked {
   readonly reason: string
   readonly matches: ReadonlyArray<Match>
+  /** `matches` are all the lines of the item that hold an exact pattern. */
+  readonly isExact?: boolean | undefined
 }
 
 /** Answers a search with hits, best first. It knows nothing of sessions or budgets. */
@@ -22,7 +24,7 @@ export class Finder extends Context.Service<
   {
     readonly find: (
       snapshot: Snapshot,
-      request: SearchRequest,
+      request: SearchRequest & { readonly query: string },
     ) => Effect.Effect<{ readonly hits: ReadonlyArray<Hit>; readonly warnings: ReadonlyArray<string> }, SoleraError>
     /** Embeds all that is not embedded yet. Without an embedder it does nothing. */
     readonly prepare: (snapshot: Snapshot) => Effect.Effect<void, SoleraError>

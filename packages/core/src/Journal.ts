@@ -14,6 +14,8 @@ import { CURSOR_LIFE, DAY, Machine } from "./Session.ts"
 import type { SoleraError } from "./SoleraError.ts"
 import { short } from "./Standing.ts"
 
+/** Past this many, the oldest tokens of items that were only offered lapse. One search may list hundreds. */
+const MOST_OFFERED = 1000
 const CHECKPOINT_TURNS = 24
 const CHECKPOINT_AGE = DAY / 2
 // A cursor's path reaches back to a checkpoint, which may be that much older than the cursor.
@@ -54,6 +56,8 @@ const settled = ({ session, verdicts, entries, pack, at }: Delivery, wipes: bool
       beliefs.set(id, { ...old, ...versionOf(now.item, now.fileHash) })
     }
   }
+  const offered = [...beliefs.values()].filter(({ delivered }) => delivered === "no").sort((a, b) => b.clock - a.clock)
+  for (const { id } of offered.slice(MOST_OFFERED).filter((belief) => belief.clock < clock)) beliefs.delete(id)
   return { beliefs, clock, horizon: before.horizon }
 }
 

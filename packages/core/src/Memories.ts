@@ -30,10 +30,18 @@ export interface NoteNode {
   readonly links: ReadonlyArray<{ readonly name: string; readonly to: string }>
 }
 
+/** What the output of a failed command pointed to. */
+export interface FailedRun {
+  /** The most telling first. */
+  readonly places: ReadonlyArray<ItemRef & { readonly line: number }>
+  /** The titles of the tests that failed. */
+  readonly tests: ReadonlyArray<string>
+}
+
 /** Notes and runs, as a turn sees them: items with an empty `path`, known by `name`. */
 export interface Memories {
-  /** Code that the pack should lead with, such as where the last run failed. */
-  readonly leads: (occasion: Occasion) => Effect.Effect<ReadonlyArray<ItemRef>, SoleraError>
+  /** The latest run that failed, while it may still be what the agent is working on. */
+  readonly lastFailure: (occasion: Occasion) => Effect.Effect<FailedRun | undefined, SoleraError>
   /** What bears on the task or on the code chosen for it, best first. */
   readonly bearing: (
     occasion: Occasion,
@@ -55,7 +63,7 @@ export interface Memories {
 
 export const Memories: Context.Reference<Memories> = Context.Reference<Memories>("@solera/core/Memories", {
   defaultValue: () => ({
-    leads: () => Effect.succeed([]),
+    lastFailure: () => Effect.succeed(undefined),
     bearing: () => Effect.succeed({ items: [], warnings: [] }),
     opposed: () => Effect.succeed({ rules: [], warnings: [] }),
     current: () => Effect.succeed(new Map()),

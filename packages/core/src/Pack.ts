@@ -1,6 +1,7 @@
 import * as Schema from "effect/Schema"
 import { Kind, Lines } from "./Item.ts"
 import { Risk } from "./Risk.ts"
+import { Summary } from "./Summary.ts"
 
 export const Excerpt = Schema.Struct({ line: Schema.Int, text: Schema.String })
 export type Excerpt = typeof Excerpt.Type
@@ -24,6 +25,8 @@ export const PackItem = Schema.Struct({
   partial: Schema.optional(Schema.Boolean),
   /** Single lines of an offered item, which may be clipped. They are never taken as held. */
   excerpts: Schema.optional(Schema.Array(Excerpt)),
+  /** Its `excerpts` are those of a compact exact search, which the text form lists file by file. */
+  listed: Schema.optional(Schema.Boolean),
 })
 export type PackItem = typeof PackItem.Type
 
@@ -41,5 +44,8 @@ export const Pack = Schema.Struct({
   tokens: Schema.Int,
   warnings: Schema.Array(Schema.String),
   items: Schema.Array(PackItem),
+  summaries: Schema.optional(Schema.Array(Summary)),
 })
 export type Pack = typeof Pack.Type
+
+export const isEmpty = ({ items, summaries }: Pack): boolean => items.length === 0 && summaries === undefined

@@ -7,6 +7,7 @@ import type { Finder } from "./Finder.ts"
 import { looksRandom } from "./Identifier.ts"
 import { Ledger } from "./Ledger.ts"
 import type { Masker } from "./Masker.ts"
+import { isEmpty } from "./Pack.ts"
 import type { Ranker } from "./Ranker.ts"
 import { CompileRequest, checked, type Handle, ReadRequest, SearchRequest } from "./Request.ts"
 import type { RuleFiles } from "./RuleFiles.ts"
@@ -45,17 +46,31 @@ const asked = <A extends Handle>(request: A): Omit<A, keyof Handle> => {
 const taskTurn = (request: CompileRequest, purpose: "compile" | "prompt"): Effect.Effect<Reply, SoleraError, Needs> =>
   take(request, {
     request: asked(request),
-    select: (setting) => forTask({ ...request, task: setting.mask(request.task) }, purpose, setting),
+    select: (setting) => forTask({ ...request, task: setting.mask(request.task ?? "") }, purpose, setting),
   })
 
-const searchTurn = (request: SearchRequest): Effect.Effect<Reply, SoleraError, Needs> =>
-  take(request, {
+const compileTurn = Effect.fnUntraced(function* (input: CompileRequest) {
+  const request = yield* checked(CompileRequest, input)
+  if (request.task !== undefined || request.diff !== undefined) return yield* taskTurn(request, "compile")
+  const hint = "Give a task (query over MCP), or a diff to review."
+  return yield* new SoleraError({ code: "usage", message: "There is no task.", hint })
+})
+
+const searchTurn = Effect.fnUntraced(function* (input: SearchRequest) {
+  const request = yield* checked(SearchRequest, input)
+  const query = request.query ?? request.exact?.pattern.join(" ")
+  if (query === undefined) {
+    const hint = "Give a query, or an exact pattern."
+    return yield* new SoleraError({ code: "usage", message: "There is nothing to search for.", hint })
+  }
+  return yield* take(request, {
     request: asked(request),
-    select: (setting) => forSearch({ ...request, query: setting.mask(request.query) }, setting),
+    select: (setting) => forSearch({ ...request, query: setting.mask(query) }, setting),
   })
+})
 
 const readTurn = Effect.fnUntraced(function* (input: ReadRequest, stranger: boolean) {
-  const { targets = [], restore = [], ...handle } = yield* checked(ReadRequest, input)
+  const { targets = [], restore = [], outline, ...handle } = yield* checked(ReadRequest, input)
   if (targets.length + restore.length === 0) {
     return yield* new SoleraError({
       code: "usage",
@@ -63,7 +78,7 @@ const readTurn = Effect.fnUntraced(function* (input: ReadRequest, stranger: bool
       hint: "Give a target (PATH, PATH:FROM-TO or PATH#SYMBOL) or a token to restore.",
     })
   }
-  const request = { targets, restore }
+  const request = { targets, restore, ...(outline && { outline }) }
   return yield* take(handle, { request, stranger, select: (setting) => forRead(request, setting) })
 })
 
@@ -77,7 +92,7 @@ export const restore = (handle: Handle, token: string): Effect.Effect<Reply, Sol
  */
 export const prompt = (handle: Handle, text: string): Effect.Effect<Reply | undefined, SoleraError, Needs> =>
   Effect.map(taskTurn({ ...handle, task: text.trim().slice(0, 200_000) }, "prompt"), (reply) =>
-    reply.pack.items.length > 0 ? reply : undefined,
+    isEmpty(reply.pack) ? undefined : reply,
   )
 
 /**
@@ -101,9 +116,8 @@ export const layer: Layer.Layer<Packs, never, Needs> = Layer.effect(
     const run = <A>(effect: Effect.Effect<A, SoleraError, Needs>): Effect.Effect<A, SoleraError> =>
       Effect.updateContext(effect, (own: Context.Context<never>) => Context.merge(services, own))
     return Packs.of({
-      compile: (input) =>
-        run(Effect.flatMap(checked(CompileRequest, input), (request) => taskTurn(request, "compile"))),
-      search: (input) => run(Effect.flatMap(checked(SearchRequest, input), searchTurn)),
+      compile: (input) => run(compileTurn(input)),
+      search: (input) => run(searchTurn(input)),
       read: (input) => run(readTurn(input, false)),
       expire: (sessionId) => run(Session.expire(sessionId)),
     })

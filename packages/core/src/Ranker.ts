@@ -3,7 +3,9 @@ import type * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import type { Item, ItemRef } from "./Item.ts"
 import type { Keywords } from "./Keywords.ts"
+import type { FailedRun } from "./Memories.ts"
 import type { SoleraError } from "./SoleraError.ts"
+import type { Summary } from "./Summary.ts"
 import type { Snapshot } from "./Worktrees.ts"
 
 export const TaskType = Schema.Literals([
@@ -24,6 +26,10 @@ export interface Query {
   readonly symbols: ReadonlyArray<string>
   readonly tests: ReadonlyArray<string>
   readonly taskType?: TaskType | undefined
+  /** The revisions whose changes are to be reviewed. */
+  readonly diff?: string | undefined
+  /** Looked up only for a task that speaks of a failure. */
+  readonly lastFailure?: Effect.Effect<FailedRun | undefined> | undefined
   readonly tokenBudget: number
   /** The budget is only a ceiling: an item is `weak` unless the chance that it saves a call outweighs its tokens. */
   readonly byWorth?: boolean | undefined
@@ -42,6 +48,9 @@ export interface Ranked extends ItemRef {
 }
 
 export interface Ranking {
+  /** What the task was taken for, if not for one whose words are to be matched. */
+  readonly answers?: "review" | "map" | "failure" | "talk" | undefined
+  readonly summaries?: ReadonlyArray<Summary> | undefined
   /** Best first. The budget is filled in this order, and the first twenty that it leaves out are offered. */
   readonly items: ReadonlyArray<Ranked>
   /** For the reader of the pack, such as that nothing matched. */
@@ -65,6 +74,14 @@ export class Ranker extends Context.Service<
     readonly rank: (snapshot: Snapshot, query: Query) => Effect.Effect<Ranking, SoleraError>
     /** At most `limit` items, best first, with falling scores of which the first is 1. Empty when nothing matches. */
     readonly search: (snapshot: Snapshot, search: Search) => Effect.Effect<ReadonlyArray<Ranked>, SoleraError>
+    /** The folders and files under a folder, or under the root, in about this many characters. */
+    readonly map: (snapshot: Snapshot, folder: string, characters: number) => Effect.Effect<Summary, SoleraError>
+    /** The words of a task that a file has too. */
+    readonly sharedWords: (
+      snapshot: Snapshot,
+      task: string,
+      path: string,
+    ) => Effect.Effect<ReadonlyArray<string>, SoleraError>
     /** The manifest entries of the packages that these items use. */
     readonly dependencies: (
       snapshot: Snapshot,

@@ -1,7 +1,8 @@
 import type { Pack, PackItem } from "./Pack.ts"
 import { fenced, oneLine } from "./Printable.ts"
+import type { Summary } from "./Summary.ts"
 
-export type Heading = Pick<Pack, "cursor" | "branch" | "commit" | "worktree" | "risks" | "warnings">
+export type Heading = Pick<Pack, "cursor" | "branch" | "commit" | "worktree" | "risks" | "warnings" | "summaries">
 
 type Place = Pick<PackItem, "path" | "lines">
 
@@ -161,16 +162,29 @@ const omissions = (items: ReadonlyArray<PackItem>): ReadonlyArray<string> => {
   ]
 }
 
+/** Matching lines under their file's name, as ripgrep prints them. */
+const matchList = (items: ReadonlyArray<PackItem>): ReadonlyArray<string> => [
+  ...(items.length > 0 ? ["RESTORE_AVAILABLE:\n"] : []),
+  ...[...Map.groupBy(items, place)].flatMap(([path, members]) => [
+    `- ${path}\n`,
+    ...members.flatMap(({ excerpts = [] }) => excerpts.map(({ line, text }) => `${line}:${oneLine(text)}\n`)),
+  ]),
+]
+
+export const summaryBlock = ({ title, lines }: Summary): string =>
+  `${oneLine(title)}\n${fenced(lines.map(oneLine).join("\n"))}`
+
 /** The pieces below the heading. */
 export const body = (items: ReadonlyArray<PackItem>): ReadonlyArray<string> => {
   const inState = (...states: ReadonlyArray<PackItem["state"]>): ReadonlyArray<PackItem> =>
     items.filter((item) => states.includes(item.state))
-  const offers = inState("RESTORE_AVAILABLE")
+  const offers = inState("RESTORE_AVAILABLE").filter(({ listed }) => !listed)
   return [
     ...invalidations(inState("INVALIDATE_PREVIOUS")),
     ...inState("PINNED").map(block),
     ...inRuns(inState("NEW", "CHANGED")).map(runBlock),
     ...omissions(inState("OMIT_UNCHANGED")),
+    ...matchList(items.filter(({ listed }) => listed)),
     ...(offers.length > 0 ? ["RESTORE_AVAILABLE, best first:\n"] : []),
     ...offers.map(block),
   ]
@@ -183,6 +197,7 @@ export const body = (items: ReadonlyArray<PackItem>): ReadonlyArray<string> => {
 export const blocks = (head: Heading, items: ReadonlyArray<PackItem>): ReadonlyArray<string> => [
   ...heading(head),
   ...body(items),
+  ...(head.summaries ?? []).map(summaryBlock),
 ]
 
 export const render = (pack: Heading & Pick<Pack, "items">): string => blocks(pack, pack.items).join("")

@@ -28,7 +28,12 @@ export type Handle = Schema.Struct<typeof handle>["Type"]
 
 export const CompileRequest = Schema.Struct({
   ...handle,
-  task: words(200_000),
+  /** May be left out with `diff`. */
+  task: Schema.optional(words(200_000)),
+  /** Reviews these changes: a revision or a range as `git diff` takes it, or `staged`. */
+  diff: Schema.optional(words(500)),
+  /** A path. The reply says why that file would be sent or not, and no turn is stored. */
+  why: Schema.optional(words(4096)),
   files: list(4096, 200),
   symbols: list(500, 200),
   tests: list(4096, 200),
@@ -43,8 +48,10 @@ export type CompileRequest = typeof CompileRequest.Type
 
 export const ReadRequest = Schema.Struct({
   ...handle,
-  /** Each `PATH`, `PATH:FROM-TO` or `PATH#SYMBOL`. */
+  /** Each `PATH`, `PATH:FROM-TO` or `PATH#SYMBOL`. A folder gives its map. */
   targets: list(4096, 200),
+  /** Gives the targets' signatures with line numbers, in place of their text. */
+  outline: Schema.optional(Schema.Boolean),
   /** Ids of items of this session. */
   restore: list(200, 200),
 })
@@ -52,7 +59,8 @@ export type ReadRequest = typeof ReadRequest.Type
 
 export const SearchRequest = Schema.Struct({
   ...handle,
-  query: words(200_000),
+  /** May be left out with `exact`. */
+  query: Schema.optional(words(200_000)),
   target: Schema.optional(Schema.Literals(["code", "docs"])),
   limit: whole(1, 100),
   /** A share of the best score. */

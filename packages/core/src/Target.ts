@@ -3,6 +3,7 @@ import type { Candidate } from "./Artifact.ts"
 import type { Item, Lines } from "./Item.ts"
 import { spansNamed } from "./Outline.ts"
 import type { Shelf } from "./Shelf.ts"
+import { outlineOf } from "./Signatures.ts"
 import { SoleraError } from "./SoleraError.ts"
 import type { Snapshot, SourceFile } from "./Worktrees.ts"
 
@@ -12,23 +13,19 @@ const some = (names: Iterable<string>): string => {
   return `${all.slice(0, 30).join(", ")}${all.length > 30 ? ", …" : ""}`
 }
 
-const unreadable = (snapshot: Snapshot, path: string): SoleraError => {
-  const skipped = snapshot.skipped.find((file) => file.path === path)
-  if (skipped) return usage(`${path} is left out: ${skipped.reason}.`, "Read another file.")
-  const prefix = path === "" ? "" : `${path}/`
-  const paths = [...snapshot.files.keys()]
-  const inside = paths.filter((other) => other.startsWith(prefix)).map((other) => other.slice(prefix.length))
-  if (inside.length > 0) {
-    return usage(
-      `${path || "."} is a folder.`,
-      `Name a file in it: ${some(inside.map((rest) => rest.replace(/\/.*/s, "/")))}`,
-    )
-  }
+/** Whether it is the root, or holds files that are served. */
+export const isFolder = ({ files }: Snapshot, path: string): boolean =>
+  path === "" || (!files.has(path) && [...files.keys()].some((file) => file.startsWith(`${path}/`)))
+
+const unreadable = Effect.fnUntraced(function* (snapshot: Snapshot, path: string) {
+  if (isFolder(snapshot, path)) return usage(`${path || "."} is a folder.`, "Name a file in it.")
+  const { is, reason } = yield* snapshot.whyAbsent(path)
+  if (is !== "missing") return usage(`${path} ${reason}.`, "Read another file.")
   const name = `/${path.slice(path.lastIndexOf("/") + 1)}`.toLowerCase()
-  const alike = paths.filter((other) => `/${other.toLowerCase()}`.endsWith(name))
+  const alike = [...snapshot.files.keys()].filter((other) => `/${other.toLowerCase()}`.endsWith(name))
   const hint = alike.length > 0 ? `Did you mean ${some(alike)}?` : "Give a path from the root, or search for it."
-  return usage(`${path} does not exist, or is ignored.`, hint)
-}
+  return usage(`${path} ${reason}.`, hint)
+})
 
 const bySymbol = ({ outline, items }: SourceFile, symbol: string): ReadonlyArray<Item> => {
   const names = new Set(spansNamed(outline, symbol).map(({ name }) => name))
@@ -73,7 +70,18 @@ export const resolve = Effect.fnUntraced(function* (
     if (file === undefined) continue
     const part = target.slice(cut)
     const from = part.startsWith(":") ? rangeOf(part)[0] : undefined
-    return (yield* narrowed(file, part)).map((item) => ({ item, fileHash: file.hash, reason, from }))
+    const spans = new Map(file.outline.spans.map((span) => [span.name, span]))
+    const outline = (item: Item) => (): ReadonlyArray<string> => outlineOf(spans.get(item.name), item)
+    return (yield* narrowed(file, part)).map((item) => ({
+      item,
+      fileHash: file.hash,
+      reason,
+      from,
+      outline: outline(item),
+    }))
   }
-  return yield* unreadable(shelf.snapshot, yield* shelf.snapshot.relative(target.slice(0, cuts[1])))
+  return yield* Effect.flatMap(
+    unreadable(shelf.snapshot, yield* shelf.snapshot.relative(target.slice(0, cuts[1]))),
+    Effect.fail,
+  )
 })

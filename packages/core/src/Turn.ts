@@ -11,6 +11,7 @@ import { record } from "./Journal.ts"
 import { Ledger } from "./Ledger.ts"
 import { Masker } from "./Masker.ts"
 import { steady } from "./Moment.ts"
+import { isEmpty } from "./Pack.ts"
 import { Reader } from "./Reader.ts"
 import type { Handle } from "./Request.ts"
 import * as Session from "./Session.ts"
@@ -18,6 +19,7 @@ import type { SoleraError } from "./SoleraError.ts"
 import { standingOf } from "./Standing.ts"
 import { Tokenizer } from "./Tokenizer.ts"
 import * as Warning from "./Warning.ts"
+import { account } from "./Why.ts"
 import { type Snapshot, Worktrees } from "./Worktrees.ts"
 
 export interface Setting {
@@ -60,13 +62,19 @@ export const take = Effect.fn("Turn.take")(
     const artifact = { ...selected, warnings: selected.warnings.map(mask) }
     const manifest = manifestOf(artifact, snapshot, selection.request, budget.limit, mask)
     const artifactId = yield* digest(JSON.stringify(manifest))
-    const request = yield* digest(JSON.stringify([artifact.purpose, manifest.request, budget.limit, budget.isGiven]))
+    const request = yield* digest(
+      JSON.stringify([artifact.purpose, manifest.request, budget.limit, budget.isGiven, artifact.meant]),
+    )
 
     // Diff and render.
     const turn = { session, request, artifact, artifactId, manifest, budget, at, cursor: yield* random }
     const standing = yield* standingOf(session, snapshot, artifact, { request, at, mask })
     const delivery = yield* deliver(turn, standing, session.parent === undefined ? session.losses : [])
-    if (artifact.purpose === "prompt" && delivery.entries.length === 0) return replyOf(delivery)
+    if (artifact.purpose === "prompt" && isEmpty(delivery.pack)) return replyOf(delivery)
+    if (artifact.inquiry) {
+      const why = account(artifact.inquiry, delivery, mask)
+      return { ...replyOf(delivery), why, text: `${why.reason}\n` }
+    }
 
     // Record. A turn that is not stored, or whose path was lost meanwhile, is answered in full.
     const recorded = yield* Effect.result(record(delivery))

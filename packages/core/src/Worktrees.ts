@@ -31,6 +31,36 @@ export interface Commit {
   readonly paths: ReadonlyArray<string>
 }
 
+/** Two states of a repository, each named by a git revision. */
+export interface Comparison {
+  readonly from: string
+  /** The files on disk when it is left out, and git's index when it is empty. */
+  readonly to?: string | undefined
+  /** Starts where the two parted, as `A...B` does. */
+  readonly fromMergeBase?: boolean | undefined
+}
+
+/** One file in both states, masked. A state that does not have the file has no text. */
+export interface FileChange {
+  readonly path: string
+  readonly before: string | undefined
+  readonly after: string | undefined
+}
+
+export interface Changes {
+  readonly files: ReadonlyArray<FileChange>
+  readonly skipped: ReadonlyArray<Skipped>
+  /** How many more files differ, which are ignored and may not be named. */
+  readonly hidden: number
+}
+
+/** Why a path is not served. */
+export interface Absence {
+  readonly is: "missing" | "ignored" | "skipped"
+  /** Follows the path in a sentence, such as `does not exist`. */
+  readonly reason: string
+}
+
 /** A worktree as it stood on disk when it was refreshed. */
 export interface Snapshot {
   readonly root: string
@@ -75,6 +105,10 @@ export interface Snapshot {
   readonly commits: (ids: ReadonlyArray<string>) => Effect.Effect<ReadonlyArray<Commit>>
   /** The items with this hash, in files that appeared or changed after `since` (epoch milliseconds). */
   readonly findText: (hash: string, since: number) => Effect.Effect<ReadonlyArray<ItemRef>, SoleraError>
+  /** A revision that names no commit is a usage error. */
+  readonly compare: (comparison: Comparison) => Effect.Effect<Changes, SoleraError>
+  /** For a path that is neither among `files` nor a folder of them. */
+  readonly whyAbsent: (path: string) => Effect.Effect<Absence, SoleraError>
   /** Turns a path that a caller gave into one relative to the root (empty for the root itself), or refuses it. */
   readonly relative: (path: string) => Effect.Effect<string, SoleraError>
 }

@@ -7,7 +7,7 @@ import * as Layer from "effect/Layer"
 import { Notes } from "./Notes.ts"
 import { history, recall, show } from "./notes/Reading.ts"
 import { change, remember } from "./notes/Writing.ts"
-import { bearing, current, leads, nodes, opposed } from "./Packing.ts"
+import { bearing, current, lastFailure, nodes, opposed } from "./Packing.ts"
 import type { MemoryNeeds } from "./Scene.ts"
 
 /** A refusal may name a note or an anchor from before a secret in it was known. */
@@ -33,7 +33,7 @@ export const layerMemory: Layer.Layer<Notes, never, MemoryNeeds> = Layer.effectC
       history: bound(flow(history, Effect.catch(masked))),
     }).pipe(
       Context.add(Memories, {
-        leads: bound(leads),
+        lastFailure: bound(lastFailure),
         bearing: bound(bearing),
         opposed: bound(opposed),
         current: bound(current),

@@ -1,5 +1,5 @@
 import type { SoleraError } from "@solera/core"
-import { type Item, type NoteNode, type Occasion, oneLine, type Snapshot } from "@solera/core/internal"
+import { type FailedRun, type Item, type NoteNode, type Occasion, oneLine, type Snapshot } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
 import { safeName } from "./Alias.ts"
 import { openConflicts, unresolved } from "./conflicts/Disputes.ts"
@@ -38,8 +38,8 @@ function noteItem(standing: Standing, scene: Scene): Item.Item {
 const runName = (run: Run): string => hashOf(seriesOf(run))
 const runItem = (run: Run, { mask }: Scene): Item.Item => itemOf("run", runName(run), asText(run, mask))
 
-export const leads = (occasion: Occasion): Effect.Effect<ReadonlyArray<Item.ItemRef>, SoleraError, MemoryNeeds> =>
-  Effect.flatMap(sceneOf(occasion.snapshot, occasion), (scene) => Results.leads(scene, occasion.sessionId))
+export const lastFailure = (occasion: Occasion): Effect.Effect<FailedRun | undefined, SoleraError, MemoryNeeds> =>
+  Effect.flatMap(sceneOf(occasion.snapshot, occasion), (scene) => Results.lastFailure(scene, occasion.sessionId))
 
 export const bearing = Effect.fn("Memories.bearing")(function* (
   occasion: Occasion,

@@ -99,7 +99,7 @@ test("rules in conflict are both sent and flagged, and a note cannot overrule on
 
 test("rules that agreed are looked at again when one changes", async () => {
   const { root, compile } = project({ ...CODE, "AGENTS.md": "- Use tabs.\n- Never log the weight.\n" })
-  const warnings = async () => (await compile("fix weighBasket")).pack.warnings.join()
+  const warnings = async () => (await compile("fix weighBasket", { tokenBudget: 6000 })).pack.warnings.join()
   expect([await warnings(), await warnings()]).toEqual(["", ""])
   edit(root, "AGENTS.md", "log the weight", "use tabs")
   expect(await warnings()).toContain("Rules seem to conflict")
@@ -112,7 +112,7 @@ test("claims come from packs and anchors, never from what a note says, and are c
     "package.json": '{\n  "name": "shop",\n  "dependencies": {\n    "zod": "^4"\n  }\n}\n',
     "AGENTS.md": "Keep functions short.\n",
   })
-  await compile("fix weighBasket")
+  await compile("fix weighBasket", { tokenBudget: 6000 })
   await remember({ id: "n", text: "Perfect code", anchors: ["src/mail.ts"], environmentScope: "ci" })
   const types = async (request) => [
     ...new Set((await run(Claims.list({ active: true, ...request }))).map(({ type }) => type)),

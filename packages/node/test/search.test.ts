@@ -2,7 +2,7 @@ import { createServer } from "node:http"
 import { json } from "node:stream/consumers"
 import { describe, expect, onTestFinished, test } from "vitest"
 import { layerOpenAiEmbedder } from "../src/OpenAiEmbedder.ts"
-import { boats, conversation, edit, inState, opened, repo, write } from "./world.ts"
+import { boats, conversation, edit, git, inState, opened, repo, write } from "./world.ts"
 
 const FILES = {
   ...boats(),
@@ -39,6 +39,22 @@ test("a compact hit shows every exact match, and a few lines with the query's wo
   expect(await lines({ query: "oar", exact: { pattern: ["oar"] } })).toEqual(all)
   expect(await lines({ query: "?." })).toEqual(all)
   expect(await lines({ query: "oar" })).toEqual(all.slice(0, 5))
+})
+
+test("a compact exact search lists every line in file order, in less than grep takes", async () => {
+  const root = repo(boats())
+  const solera = await opened(root)
+  const request = { exact: { pattern: ["row 1"] }, compact: true }
+  const linesOf = ({ items }) =>
+    items.flatMap(({ path, excerpts }) => excerpts.map(({ line, text }) => `${path}:${line}:${text}\n`))
+  const grep = git(root, "grep", "-n", "row 1")
+  const { pack, text } = await solera.search(request)
+  expect(linesOf(pack).join("")).toBe(grep)
+  expect(text.length).toBeLessThan(grep.length)
+
+  const tight = (await solera.search({ ...request, tokenBudget: 500 })).pack
+  expect(grep.startsWith(linesOf(tight).join(""))).toBe(true)
+  expect(tight.warnings).toEqual([expect.stringContaining(`past the budget: ${60 - linesOf(tight).length} in`)])
 })
 
 test("hits past the budget are offered in their order", async () => {

@@ -1,10 +1,11 @@
 import * as Effect from "effect/Effect"
 import { type Artifact, type Candidate, type Choice, compile, distinct, MOST_OFFERS, roomIn } from "../Artifact.ts"
-import { priceOf } from "../Budget.ts"
+import { priceOf, sum } from "../Budget.ts"
 import { isInFile, keyOf } from "../Item.ts"
 import { tellingLine } from "../Keywords.ts"
 import { Memories } from "../Memories.ts"
 import { Ranker, type Ranking } from "../Ranker.ts"
+import { summaryBlock } from "../Render.ts"
 import type { CompileRequest } from "../Request.ts"
 import { Risk, risksIn } from "../Risk.ts"
 import type { RuleFiles } from "../RuleFiles.ts"
@@ -14,6 +15,7 @@ import type { SoleraError } from "../SoleraError.ts"
 import { RANGE } from "../Target.ts"
 import type { Setting } from "../Turn.ts"
 import * as Warning from "../Warning.ts"
+import { inquire } from "../Why.ts"
 
 // The most of the room that each kind may take from source.
 const SHARES = { memories: 0.15, rules: 0.15, manifests: 0.03, promptPins: 0.75 }
@@ -22,12 +24,16 @@ const SHARES = { memories: 0.15, rules: 0.15, manifests: 0.03, promptPins: 0.75 
 const LEADING_ITEMS = 3
 /** Of notes and rules. */
 const MOST_EXTRA_OFFERS = 3
+/** Any task leads with this many of the places where the last run failed. */
+const MOST_LEADS = 4
 
 const chosen = (choices: ReadonlyArray<Choice>): ReadonlyArray<Choice> => choices.filter(({ use }) => use === "chosen")
 
 const cut = (choices: ReadonlyArray<Choice>): ReadonlyArray<Choice> => choices.filter(({ use }) => use === "cut")
 
-const risksOf = (request: CompileRequest): ReadonlyArray<Risk> => {
+type Request = CompileRequest & { readonly task: string }
+
+const risksOf = (request: Request): ReadonlyArray<Risk> => {
   const named = [
     ...risksIn([request.task, ...(request.files ?? []), ...(request.symbols ?? [])].join("\n")),
     ...(request.risks ?? []),
@@ -41,12 +47,12 @@ const risksOf = (request: CompileRequest): ReadonlyArray<Risk> => {
  * mere talk, there is code only on a clear match, and no rule but the pins.
  */
 export const forTask = Effect.fn("select.task")(function* (
-  request: CompileRequest,
+  request: Request,
   purpose: "compile" | "prompt",
   { snapshot, budget, session }: Setting,
 ): Effect.fn.Return<Artifact, SoleraError, Ranker | RuleFiles> {
   const [ranker, memories, shelf] = [yield* Ranker, yield* Memories, yield* Shelf.make(snapshot)]
-  const { task, taskType, symbols = [], environmentScope, featureFlags } = request
+  const { task, taskType, diff, why, symbols = [], environmentScope, featureFlags } = request
   const files = yield* Effect.forEach(request.files ?? [], (file) => snapshot.relative(file.replace(RANGE, "")))
   // A test may be given by its title, which is no path.
   const tests = yield* Effect.forEach(request.tests ?? [], (test) =>
@@ -64,13 +70,15 @@ export const forTask = Effect.fn("select.task")(function* (
   const nothing: Ranking = { items: [], warnings: [] }
   // Nobody asked for a prompt's pack, so its budget is never more than a ceiling.
   const byWorth = !budget.isGiven || purpose === "prompt"
-  const query = { task, files, symbols, tests, taskType, tokenBudget: budget.limit, byWorth }
-  const found = task === "" ? nothing : yield* ranker.rank(snapshot, query)
-  const leads = purpose === "compile" ? yield* orWarn(memories.leads(occasion), []) : []
-  // "Fix the failing test" matches nothing by its words, but where a run failed it needs no map of the repository.
+  const lastFailure = yield* Effect.cached(orWarn(memories.lastFailure(occasion), undefined))
+  const query = { task, files, symbols, tests, taskType, diff, lastFailure, tokenBudget: budget.limit, byWorth }
+  const found = task === "" && diff === undefined ? nothing : yield* ranker.rank(snapshot, query)
+  const leads = purpose === "compile" && !found.answers ? ((yield* lastFailure)?.places.slice(0, MOST_LEADS) ?? []) : []
+  // "Fix the bug" matches nothing by its words, but where a run failed it needs no map of the repository.
   const isAnswered = leads.length > 0 && found.items.every(({ score }) => score === 0)
   const ranking = (purpose === "compile" && !isAnswered) || found.clear ? found : nothing
-  const { keywords = new Map() } = ranking
+  const { keywords = new Map(), answers, summaries = [] } = ranking
+  const hasNoCode = answers === "talk" || answers === "map"
   const ranked = distinct([
     ...(yield* shelf.candidates(leads, "the last run failed here")),
     ...(yield* shelf.candidates(ranking.items, "matches the task")),
@@ -82,7 +90,8 @@ export const forTask = Effect.fn("select.task")(function* (
   const likelyItems = likely.map(({ item }) => item)
   const paths = ["", ...files, ...likelyItems.map(({ path }) => path)]
   const agreed = { rules: [], warnings: [] }
-  const opposed = purpose === "compile" ? yield* orWarn(memories.opposed(snapshot, paths), agreed) : agreed
+  const opposed =
+    purpose === "compile" && !hasNoCode ? yield* orWarn(memories.opposed(snapshot, paths), agreed) : agreed
   const { rules, warnings: aboutPins } = yield* Rules.all(shelf, risks)
   // A prompt has no task of its own to be risky, so what earlier tasks pinned stays pinned.
   const stillPinned = purpose === "prompt" ? [...session.holdings.beliefs.values()].filter(({ pinned }) => pinned) : []
@@ -91,7 +100,7 @@ export const forTask = Effect.fn("select.task")(function* (
     pinned: stillPinned,
     opposed: opposed.rules,
     isSubject: (path) => files.includes(path) || task.includes(path),
-    pinsOnly: purpose === "prompt",
+    pinsOnly: purpose === "prompt" || hasNoCode,
   })
 
   // A hook cannot ask again with more room, and what went stale must still get through.
@@ -101,7 +110,7 @@ export const forTask = Effect.fn("select.task")(function* (
 
   const none = { items: [], warnings: [] }
   const remembered =
-    (purpose === "compile" || ranking === found) && task !== ""
+    (purpose === "compile" || ranking === found) && found !== nothing
       ? yield* orWarn(memories.bearing(occasion, likelyItems), none)
       : none
   const notes = remembered.items.map((item) => ({ item, fileHash: "", reason: "bears on the task or its code" }))
@@ -125,6 +134,7 @@ export const forTask = Effect.fn("select.task")(function* (
     ...ranking.warnings,
   ]
   let room = roomIn(budget, snapshot, { risks, warnings: Warning.within(budget, warnings) }) - (crowded ? 0 : pinsPrice)
+  room -= Math.min(sum(budget.cost, summaries.map(summaryBlock)), room)
   // The best source is paid for before all that merely goes with it.
   const spare = room - compile(main.slice(0, 1), budget, room).spent
   const take = (candidates: ReadonlyArray<Candidate>, most: number): ReadonlyArray<Choice> => {
@@ -161,5 +171,8 @@ export const forTask = Effect.fn("select.task")(function* (
     risks,
     warnings: [...warnings, ...(unnamed.length > 0 ? [`More rules for this code are in ${ruleFiles}.`] : [])],
     weighed: [...notes.map(({ item }) => item.hash), ...shelf.hashes()],
+    summaries,
+    meant: answers && ranked.flatMap(({ item, weak }) => (weak ? [] : keyOf(item))),
+    inquiry: why === undefined ? undefined : yield* inquire(snapshot, why, { task, answers, ranked, rules }),
   }
 })

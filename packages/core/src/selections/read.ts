@@ -2,14 +2,32 @@ import * as Effect from "effect/Effect"
 import * as Result from "effect/Result"
 import type { Artifact, Candidate, Choice } from "../Artifact.ts"
 import { keyOf } from "../Item.ts"
+import { Ranker } from "../Ranker.ts"
 import type { ReadRequest } from "../Request.ts"
 import type { RuleFiles } from "../RuleFiles.ts"
 import * as Shelf from "../Shelf.ts"
 import { SoleraError } from "../SoleraError.ts"
+import type { Summary } from "../Summary.ts"
 import * as Target from "../Target.ts"
 import type { Setting } from "../Turn.ts"
 import { judge } from "../Verdict.ts"
 import * as Warning from "../Warning.ts"
+
+/** For a folder's map, unless a budget is given. */
+const MAP_CHARACTERS = 6000
+/** Paths tokenize badly, so this errs on the short side. */
+const CHARACTERS_PER_TOKEN = 2.5
+
+const outlines = (choices: ReadonlyArray<Choice>): ReadonlyArray<Summary> =>
+  Array.from(
+    Map.groupBy(choices, ({ item }) => item.path),
+    ([path, those]) => {
+      const inOrder = those.toSorted((a, b) => a.item.lines[0] - b.item.lines[0])
+      const lines = inOrder.flatMap(({ outline }) => outline?.() ?? [])
+      const title = `Outline of ${path}:${inOrder[0]?.item.lines[0]}-${inOrder.at(-1)?.item.lines[1]}`
+      return { title, lines: lines.length > 0 ? lines : ["No declarations or headings. Read it by lines."] }
+    },
+  )
 
 /** The item behind a token, if it still reads as it did when it was last reported. */
 const restored = Effect.fnUntraced(function* (
@@ -40,10 +58,22 @@ const restored = Effect.fnUntraced(function* (
 
 /** What was asked for by token or by place, in the order asked. One bad target does not fail the others. */
 export const forRead = Effect.fn("select.read")(function* (
-  { restore = [], targets = [] }: ReadRequest,
+  { restore = [], targets: asked = [], outline }: ReadRequest,
   setting: Setting,
-): Effect.fn.Return<Artifact, SoleraError, RuleFiles> {
-  const shelf = yield* Shelf.make(setting.snapshot)
+): Effect.fn.Return<Artifact, SoleraError, Ranker | RuleFiles> {
+  const { snapshot, budget } = setting
+  const [shelf, ranker] = [yield* Shelf.make(snapshot), yield* Ranker]
+  const [targets, folders] = [[] as string[], new Set<string>()]
+  for (const target of asked) {
+    const path = yield* Effect.orElseSucceed(snapshot.relative(target), () => undefined)
+    if (path !== undefined && Target.isFolder(snapshot, path)) folders.add(path)
+    else targets.push(target)
+  }
+  const characters = Math.min(
+    budget.isGiven ? Infinity : MAP_CHARACTERS,
+    (budget.limit * CHARACTERS_PER_TOKEN) / asked.length,
+  )
+  const maps = yield* Effect.forEach(folders, (folder) => ranker.map(snapshot, folder, characters))
   const results = yield* Effect.forEach(
     [
       // The text form names an offer by its place.
@@ -53,7 +83,7 @@ export const forRead = Effect.fn("select.read")(function* (
     (lookup) => Effect.result(lookup),
   )
   const failures = results.filter(Result.isFailure).map(({ failure }) => failure)
-  if (failures[0] !== undefined && failures.length === results.length) return yield* failures[0]
+  if (failures[0] !== undefined && failures.length === results.length + maps.length) return yield* failures[0]
 
   const choices = new Map<string, Choice>()
   for (const candidate of results.filter(Result.isSuccess).flatMap(({ success }) => success)) {
@@ -68,5 +98,10 @@ export const forRead = Effect.fn("select.read")(function* (
     ...empty.map((target) => `${target} is empty.`),
     ...Warning.aboutFiles(setting.snapshot, "", [...choices.values()]),
   ]
-  return { purpose: "read", choices: [...choices.values()], risks: [], warnings, weighed: [] }
+  // What is restored by its token is always sent as text.
+  const [outlined, whole] = [true, false].map((is) =>
+    [...choices.values()].filter(({ id }) => (outline === true && id === undefined) === is),
+  )
+  const summaries = [...maps, ...outlines(outlined ?? [])]
+  return { purpose: "read", choices: whole ?? [], summaries, risks: [], warnings, weighed: [] }
 })

@@ -23,6 +23,9 @@ export interface IgnoreSettings {
   readonly ignoreCase: boolean
 }
 
+/** Stands for git's index where a commit is asked for. */
+export const STAGED = ""
+
 /** Reads a repository. It never writes to one, opens a connection, or runs a program that a repository names. */
 export class Git extends Context.Service<
   Git,
@@ -43,5 +46,24 @@ export class Git extends Context.Service<
       checkout: Checkout,
       ids: ReadonlyArray<string>,
     ) => Effect.Effect<ReadonlyArray<Commit>, SoleraError>
+    /** The commit that a revision names, if it names one. */
+    readonly resolve: (checkout: Checkout, revision: string) => Effect.Effect<string | undefined, SoleraError>
+    readonly mergeBase: (
+      checkout: Checkout,
+      one: string,
+      other: string,
+    ) => Effect.Effect<string | undefined, SoleraError>
+    /** The paths that differ between a commit, or an empty tree, and another commit or `STAGED`. */
+    readonly differing: (
+      checkout: Checkout,
+      from: string | undefined,
+      to: string,
+    ) => Effect.Effect<ReadonlyArray<string>, SoleraError>
+    /** The bytes of these files in a commit or in `STAGED`, less those that it does not have. Not masked yet. */
+    readonly contents: (
+      checkout: Checkout,
+      commit: string,
+      paths: ReadonlyArray<string>,
+    ) => Effect.Effect<ReadonlyMap<string, Buffer>, SoleraError>
   }
 >()("@solera/indexer/Git") {}

@@ -7,7 +7,7 @@ import git, { type WalkerEntry } from "isomorphic-git"
 import { GitConfigManager, GitIndexManager } from "isomorphic-git/managers"
 import { FileSystem } from "isomorphic-git/models"
 import { type Checkout, configFiles, readPointer } from "./checkout.ts"
-import { Git, type Head } from "./Git.ts"
+import { Git, type Head, STAGED } from "./Git.ts"
 
 const SUBMODULE = 0o160000
 const FOLDER = 0o40000
@@ -127,6 +127,49 @@ async function commits({ commonFolder: gitdir }: Checkout, ids: ReadonlyArray<st
   return found
 }
 
+/** A branch, a tag or an id, and then any `~N` and `^N`. */
+async function resolve(checkout: Checkout, revision: string): Promise<string | undefined> {
+  const gitdir = checkout.commonFolder
+  const [, ref, steps = ""] = revision.match(/^([^~^:{]+)((?:[~^]\d*)*)$/) ?? []
+  if (ref === undefined || ref.includes("..")) throw new Error(`${revision} is more than a name or an id with ~ and ^.`)
+  const commitAt = (oid: string | null | undefined) =>
+    oid ? git.readCommit({ fs, gitdir, oid }).catch(() => undefined) : undefined
+  const named = /^(?:HEAD|@)$/.test(ref)
+    ? (await head(checkout)).commit
+    : await git
+        .resolveRef({ fs, gitdir, ref })
+        .catch(() => (/^[0-9a-f]{4,}$/.test(ref) ? git.expandOid({ fs, gitdir, oid: ref }) : undefined))
+        .catch(() => undefined)
+  let found = await commitAt(named)
+  for (const [, sign, digits] of steps.matchAll(/([~^])(\d*)/g)) {
+    const number = Number(digits || 1)
+    if (sign === "^" && number > 0) found = await commitAt(found?.commit.parent[number - 1])
+    for (let left = sign === "~" ? number : 0; left > 0 && found; left--) found = await commitAt(found.commit.parent[0])
+  }
+  return found?.oid
+}
+
+const stagedIds = async (checkout: Checkout): Promise<ReadonlyMap<string, string>> =>
+  new Map((await readIndex(checkout)).entries.map(({ path, oid }) => [path, oid]))
+
+async function differing(checkout: Checkout, from: string | undefined, to: string): Promise<ReadonlyArray<string>> {
+  if (to !== STAGED) return [...(await difference(checkout.commonFolder, {}, to, from)).keys()].sort()
+  const before = from ? await difference(checkout.commonFolder, {}, from, undefined) : new Map<string, string>()
+  const after = await stagedIds(checkout)
+  return [...new Set([...before.keys(), ...after.keys()])].filter((path) => before.get(path) !== after.get(path)).sort()
+}
+
+async function contents(checkout: Checkout, commit: string, paths: ReadonlyArray<string>) {
+  const [cache, blobs] = [{}, new Map<string, Buffer>()]
+  const staged = commit === STAGED ? await stagedIds(checkout) : undefined
+  for (const path of paths) {
+    const place = staged ? { oid: staged.get(path) ?? "" } : { oid: commit, filepath: path }
+    const found = await git.readBlob({ fs, gitdir: checkout.commonFolder, cache, ...place }).catch(() => undefined)
+    if (found) blobs.set(path, Buffer.from(found.blob))
+  }
+  return blobs
+}
+
 /** Without git, each commit costs tens of milliseconds to read. */
 const MOST_COMMITS = 100
 
@@ -151,4 +194,11 @@ export const isomorphicGit: Git["Service"] = Git.of({
     return log.flatMap(({ oid, commit }) => (commit.parent.length > 1 ? [] : oid)).slice(0, limit)
   }),
   commits: attempt(commits),
+  resolve: attempt(resolve),
+  mergeBase: attempt(async ({ commonFolder }, one: string, other: string): Promise<string | undefined> => {
+    const [base] = await git.findMergeBase({ fs, gitdir: commonFolder, oids: [one, other] })
+    return base
+  }),
+  differing: attempt(differing),
+  contents: attempt(contents),
 })

@@ -5,7 +5,7 @@ import { SoleraError } from "@solera/core"
 import type { Commit } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
 import { type Checkout, readPointer } from "./checkout.ts"
-import { Git } from "./Git.ts"
+import { Git, STAGED } from "./Git.ts"
 
 const OBJECT_ID = /^[0-9a-f]{40,64}$/
 const TIME_LIMIT_SECONDS = 60
@@ -54,22 +54,44 @@ function parseCommits(output: string): ReadonlyArray<Commit> {
   return commits
 }
 
+/** What `cat-file --batch` wrote for these paths: for each a line, and after `ID TYPE SIZE` the content. */
+function parseBlobs(output: Buffer, paths: ReadonlyArray<string>): ReadonlyMap<string, Buffer> {
+  const blobs = new Map<string, Buffer>()
+  let at = 0
+  for (const path of paths) {
+    const start = output.indexOf("\n", at) + 1
+    const [, type, size] = output.toString("latin1", at, start).match(/^[0-9a-f]+ (\w+) (\d+)\n$/) ?? []
+    if (type === "blob") blobs.set(path, output.subarray(start, start + Number(size)))
+    at = size === undefined ? start : start + Number(size) + 1
+  }
+  return blobs
+}
+
 /** `Git` by running the program at this path. */
 export function makeGitProgram(program: string): Git["Service"] {
   const inherited = Object.fromEntries(Object.entries(process.env).filter(([name]) => INHERITED.test(name)))
   /** With `mayFindNothing`, exit code 1 is an empty answer. */
-  const run = (
+  const runForBytes = (
     { root }: Checkout,
     args: ReadonlyArray<string>,
     options: { readonly mayFindNothing?: boolean; readonly input?: string; readonly overrides?: Overrides } = {},
   ) =>
-    Effect.callback<string, SoleraError>((resume, signal) => {
+    Effect.callback<Buffer, SoleraError>((resume, signal) => {
       const env = environment(inherited, options.overrides ?? [])
       const child = execFile(
         program,
         [...DISARMED, `--work-tree=${root}`, ...args],
-        { cwd: root, env, signal, maxBuffer: 2 ** 28, timeout: TIME_LIMIT_SECONDS * 1000, windowsHide: true },
-        (error, stdout, stderr) => {
+        {
+          cwd: root,
+          env,
+          signal,
+          encoding: "buffer",
+          maxBuffer: 2 ** 28,
+          timeout: TIME_LIMIT_SECONDS * 1000,
+          windowsHide: true,
+        },
+        (error, stdout, errorOutput) => {
+          const stderr = errorOutput.toString()
           if (!error || (error.code === 1 && options.mayFindNothing)) return resume(Effect.succeed(stdout))
           const cause = error.killed ? `no answer in ${TIME_LIMIT_SECONDS} seconds` : stderr.trim().split("\n")[0]
           const message = `git cannot read the repository in ${root}: ${cause || error.message}`
@@ -81,6 +103,11 @@ export function makeGitProgram(program: string): Git["Service"] {
       )
       child.stdin?.on("error", () => {}).end(options.input)
     })
+
+  const run = (...args: Parameters<typeof runForBytes>) => Effect.map(runForBytes(...args), String)
+
+  const objectId = (checkout: Checkout, ...args: ReadonlyArray<string>) =>
+    Effect.map(run(checkout, args, { mayFindNothing: true }), (output) => output.trim().match(OBJECT_ID)?.[0])
 
   const config = (checkout: Checkout, pattern: string, ...flags: ReadonlyArray<string>) =>
     Effect.map(run(checkout, ["config", "-z", ...flags, "--get-regexp", pattern], { mayFindNothing: true }), fields)
@@ -138,6 +165,32 @@ export function makeGitProgram(program: string): Git["Service"] {
       const plain = ["--root", "--no-notes", "--no-color", "--encoding=UTF-8", "--format=/%H %ct %s"]
       const input = ids.flatMap((id) => (OBJECT_ID.test(id) ? `${id}\n` : [])).join("")
       return input === "" ? Effect.succeed([]) : Effect.map(run(checkout, [...args, ...plain], { input }), parseCommits)
+    },
+
+    resolve: Effect.fnUntraced(function* (checkout, revision) {
+      // Asked for on standard input, where no revision can pass for an option.
+      if (/[\0\r\n]/.test(revision)) return undefined
+      const asked = run(checkout, ["cat-file", "--batch-check=%(objectname)"], { input: `${revision}^{commit}\n` })
+      // Git fails on some revisions that name nothing, such as the upstream of a branch that has none.
+      return (yield* Effect.orElseSucceed(asked, () => "")).trim().match(OBJECT_ID)?.[0]
+    }),
+
+    mergeBase: (checkout, one, other) => objectId(checkout, "merge-base", one, other),
+
+    differing: (checkout, from, to) => {
+      const names = ["-z", "--name-only", "--no-renames", "--ignore-submodules"]
+      const between = (from: string) =>
+        to === STAGED ? ["diff-index", "--cached", ...names, from, "--"] : ["diff-tree", "-r", ...names, from, to, "--"]
+      const all = to === STAGED ? ["ls-files", "-z"] : ["ls-tree", "-r", "-z", "--name-only", to]
+      return Effect.map(run(checkout, from === undefined ? all : between(from)), fields)
+    },
+
+    contents: (checkout, commit, paths) => {
+      const asked = paths.filter((path) => !/[\r\n]/.test(path))
+      const input = asked.map((path) => `${commit === STAGED ? ":0" : commit}:${path}\n`).join("")
+      return Effect.map(runForBytes(checkout, ["cat-file", "--batch"], { input }), (output) =>
+        parseBlobs(output, asked),
+      )
     },
   })
 }

@@ -10,6 +10,8 @@ import { type Background, gatherClues, keywordsOf } from "./clues.ts"
 import { companionsOf } from "./companions.ts"
 import { fitOf } from "./fit.ts"
 import { overviewOf } from "./overview.ts"
+import { answer, mapOf } from "./requests/index.ts"
+import { sharedWords } from "./requests/shared.ts"
 import { search } from "./search.ts"
 import { select, selectFew } from "./selection.ts"
 import { SELECTION, WEIGHTS_BY_TASK_TYPE } from "./weights.ts"
@@ -50,15 +52,18 @@ export const layerRanker: Layer.Layer<Ranker> = Layer.sync(Ranker, () => {
   const backgroundOf = makeBackgrounds()
   // Votes are made anew whenever a file or the commit changes, so what is kept under them is still true.
   const answers = new WeakMap<Background["votes"], Recent<Ranking>>()
+  const byWords = Effect.fnUntraced(function* (snapshot: Snapshot, { lastFailure: _failure, ...query }: Query) {
+    const background = yield* backgroundOf(snapshot)
+    const recent = memo(answers, background.votes, () => new Recent(KEPT_ANSWERS, () => 1))
+    const key = JSON.stringify(query)
+    const ranking = recent.get(key) ?? (yield* rank(snapshot, background, query))
+    recent.set(key, ranking)
+    return ranking
+  })
   return {
-    rank: Effect.fnUntraced(function* (snapshot: Snapshot, query: Query) {
-      const background = yield* backgroundOf(snapshot)
-      const recent = memo(answers, background.votes, () => new Recent(KEPT_ANSWERS, () => 1))
-      const key = JSON.stringify(query)
-      const ranking = recent.get(key) ?? (yield* rank(snapshot, background, query))
-      recent.set(key, ranking)
-      return ranking
-    }),
+    rank: (snapshot, query) => answer(snapshot, query, (asked) => byWords(snapshot, asked)),
+    map: mapOf,
+    sharedWords,
     search: (snapshot, request) => Effect.flatMap(backgroundOf(snapshot), (it) => search(snapshot, it, request)),
     dependencies: dependenciesOf,
   }

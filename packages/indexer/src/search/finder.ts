@@ -59,12 +59,15 @@ const exactHits = Effect.fnUntraced(function* (
       while ((lines[next]?.line ?? Number.POSITIVE_INFINITY) <= range[1]) next++
       const matches = lines.slice(from, next)
       if (matches.length > 0)
-        hits.push({ path, name, score: 1, signals: { exact: 1 }, reason: "an exact match", matches })
+        hits.push({ path, name, score: 1, signals: { exact: 1 }, reason: "an exact match", matches, isExact: true })
     }
   }
   const rankOf = (hit: Hit): number => ranks.get(Item.keyOf(hit)) ?? ranks.size
   return hits.sort((a, b) => rankOf(a) - rankOf(b))
 })
+
+const inFileOrder = (a: Hit, b: Hit): number =>
+  a.path === b.path ? (a.matches[0]?.line ?? 0) - (b.matches[0]?.line ?? 0) : a.path < b.path ? -1 : 1
 
 const filesOf = ({ size }: ReadonlySet<string>): string => (size === 1 ? "1 file" : `${size} files`)
 
@@ -95,22 +98,23 @@ export const layerFinder: Layer.Layer<Finder, never, Ranker | VectorStore> = Lay
 
     const find = Effect.fn("Finder.find")(function* (
       snapshot: Snapshot,
-      request: SearchRequest,
+      request: SearchRequest & { readonly query: string },
     ): Effect.fn.Return<{ hits: ReadonlyArray<Hit>; warnings: ReadonlyArray<string> }, SoleraError> {
-      const { query, limit = DEFAULT_LIMIT, threshold = 0, hops = 0 } = request
+      const { query, threshold = 0, hops = 0 } = request
       // The index has no term for a query such as `?.` or `x`.
       const exact = request.exact ?? (termsIn(query).length === 0 ? { pattern: [query.trim()] } : undefined)
+      // A compact exact search is a list like grep's: every line, in file order.
+      const isList = exact !== undefined && request.compact === true
+      const limit = request.limit ?? (isList ? Number.POSITIVE_INFINITY : DEFAULT_LIMIT)
       const paths = yield* scopeOf(snapshot, request)
       const found = exact && (yield* exactMatches(snapshot, paths, exact))
       if (paths.size === 0)
         return { hits: [], warnings: ["No file passes the filters. Widen path, globs, tags or target."] }
 
-      const { ranked, warnings } = yield* ranking(
-        snapshot,
-        found ? new Set(found.keys()) : paths,
-        query,
-        found ? 100 : limit,
-      )
+      const { ranked, warnings } =
+        isList && request.limit === undefined
+          ? { ranked: [], warnings: [] }
+          : yield* ranking(snapshot, found ? new Set(found.keys()) : paths, query, found ? 100 : limit)
       const all = found
         ? yield* exactHits(snapshot, found, ranked)
         : yield* Effect.forEach(
@@ -121,7 +125,7 @@ export const layerFinder: Layer.Layer<Finder, never, Ranker | VectorStore> = Lay
                 (matches): Hit => ({ ...one, reason: "matches the query", matches }),
               ),
           )
-      const hits = all.slice(0, limit)
+      const hits = isList ? all.slice(0, limit).sort(inFileOrder) : all.slice(0, limit)
       const absent = found || hits.length === 0 ? [] : yield* absentNames(snapshot, paths, query)
       const notices = [
         ...(absent.length > 0
@@ -132,7 +136,7 @@ export const layerFinder: Layer.Layer<Finder, never, Ranker | VectorStore> = Lay
           : []),
         ...(all.length > limit ? [`More matching lines past the limit: ${countOf(all.slice(limit))}.`] : []),
       ]
-      const near = yield* neighboursOf(snapshot, paths, hits, hops, Math.max(limit, DEFAULT_LIMIT))
+      const near = yield* neighboursOf(snapshot, paths, hits, hops, Math.max(request.limit ?? 0, DEFAULT_LIMIT))
       return { hits: [...hits, ...near.hits], warnings: [...notices, ...near.warnings, ...warnings] }
     })
 

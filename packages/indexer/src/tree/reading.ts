@@ -88,6 +88,17 @@ export function readText(path: string, mostBytes: number, record?: FileRecord): 
   }
 }
 
+function joinedLines(text: string): string {
+  const ended = withLineFeeds(text)
+  return ended.endsWith("\n") ? ended.slice(0, -1) : ended
+}
+
+/** A version of a file that git holds, as `readMasked` would give it. Empty when it is binary or too large. */
+export function maskedBlob(path: string, bytes: Uint8Array, masking: Masking): string {
+  const text = bytes.length > mostBytesOf(path) ? "" : decode(bytes).text
+  return text.slice(0, SNIFFED).includes("\0") ? "" : masking.mask(joinedLines(text)).text
+}
+
 /** Its lines are joined by `\n`, with no line after a final newline. */
 export interface MaskedFile extends Text {
   readonly path: string
@@ -106,8 +117,7 @@ export function readMasked(
 ): MaskedFile | Unread | undefined {
   const read = readText(join(root, path), mostBytesOf(path), record)
   if (!read || "skipped" in read) return read
-  const ended = withLineFeeds(read.text)
-  const lines = ended.endsWith("\n") ? ended.slice(0, -1) : ended
+  const lines = joinedLines(read.text)
   const skipped = skippedByText(path, lines)
   if (skipped) return { stamp: read.stamp, skipped }
   const fileOf = (text: string): MaskedFile => ({

@@ -3,7 +3,9 @@ import * as Effect from "effect/Effect"
 import { nameOf } from "../git/checkout.ts"
 import { Git, type Head } from "../git/Git.ts"
 import { languagesOf } from "../outline/index.ts"
+import { whyAbsent } from "./absence.ts"
 import { makeChanges } from "./changes.ts"
+import { compare } from "./comparison.ts"
 import { makeFreshness } from "./freshness.ts"
 import { makeHistory } from "./history.ts"
 import { type Listing, makeLister } from "./listing.ts"
@@ -69,6 +71,8 @@ export const makeWorktree = Effect.fnUntraced(function* ({ root, checkout, index
       dirty: lastDirty([files, listing, commit], dirtyIn(listing, commit, files)),
       hidden: lastHidden([files, listing], hiddenBeside(state)),
       words: store.words,
+      compare: (comparison) => compare(git, checkout, { snapshot, masking: known.masking }, comparison),
+      whyAbsent: (path) => whyAbsent(snapshot, checkout, repositories, path),
       relative: (path) => relativePath(root, path),
       ...accessTo(known, files),
       ...historyOf(commit, known.masking),

@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, readFileSync, rmSync } from "node:fs"
 import { join } from "node:path"
 import { describe, expect, onTestFinished, test, vi } from "vitest"
 import { checkoutAt } from "../../src/git/checkout.ts"
+import { STAGED } from "../../src/git/Git.ts"
 import { isomorphicGit } from "../../src/git/isomorphic.ts"
 import { findGit, makeGitProgram } from "../../src/git/program.ts"
 import { commit, failure, folder, git, repo, run, view, write } from "./harness.ts"
@@ -25,6 +26,30 @@ describe.each([
     git(unborn, "init", "-qb", "first")
     expect(await ask("head", unborn)).toEqual({ branch: "first", commit: null })
     expect([(await ask("tracked", unborn)).paths.size, await ask("changed", unborn)]).toEqual([0, []])
+  })
+
+  test("resolves revisions, and reads what differs between commits and the index", async () => {
+    const root = repo({ "a b.txt": "one\n", "dir/same.txt": "s", "gone.txt": "g" })
+    const first = git(root, "rev-parse", "HEAD")
+    git(root, "tag", "-am", "first", "v1")
+    git(root, "switch", "-qc", "topic")
+    rmSync(join(root, "gone.txt"))
+    commit(write(root, { "a b.txt": "two\n" }))
+    const second = git(root, "rev-parse", "HEAD")
+    write(root, { "dir/é.txt": "staged" })
+    git(root, "add", "-A")
+    for (const revision of ["main", "v1", "HEAD~1", "topic^", first.slice(0, 8)])
+      expect(await ask("resolve", root, revision), revision).toBe(first)
+    for (const revision of ["nope", "HEAD~2", "--all"])
+      expect(await ask("resolve", root, revision), revision).toBeUndefined()
+    expect(await ask("mergeBase", root, first, second)).toBe(first)
+    expect(await ask("differing", root, first, second)).toEqual(["a b.txt", "gone.txt"])
+    expect(await ask("differing", root, undefined, first)).toEqual(["a b.txt", "dir/same.txt", "gone.txt"])
+    expect(await ask("differing", root, second, STAGED)).toEqual(["dir/é.txt"])
+    const texts = async (at) =>
+      [...(await ask("contents", root, at, ["dir", "dir/é.txt", "a b.txt"]))].map(([path, bytes]) => `${path}=${bytes}`)
+    expect(await texts(first)).toEqual(["a b.txt=one\n"])
+    expect(await texts(STAGED)).toEqual(["dir/é.txt=staged", "a b.txt=two\n"])
   })
 
   test("lists tracked and changed paths, and leaves git's index alone", async () => {

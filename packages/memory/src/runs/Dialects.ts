@@ -37,6 +37,13 @@ export const ASIDE_END =
 export const GO_PACKAGE = /^(?:ok|FAIL)\s+([\w./-]+)\s+(?:[\d.]+s|\(cached\))/
 export const GO_TEST = /^=== (?:RUN|NAME|CONT) +(\S+)|^--- (?:PASS|FAIL|SKIP): (\S+)/
 
+/** The first line of what a failed assertion, an exception or a compiler says. */
+export const MESSAGE =
+  /^(?:[\w.$]*(?:Error|Exception|Failure)(?: \[\w+\])?: |error: (?!test failed|could not compile)|error\[\w+\]: |Error: |E {3}|panic: |thread '.*' .*panicked at |\w+_test\.go:\d+: ?|expect\(|Failure\/Error: |Failed asserting |Assert\.\w+\(\) Failure|.*\berror TS\d+: )/
+/** A stack, a code frame, a rule or the runner's own fields follow the message. */
+export const MESSAGE_END =
+  /^(?:at |❯ |>? ?\d+ ?\||(?:code|stack|name|operator|generatedMessage): |stack backtrace|note: run with|goroutine \d|Test: |# |FAIL\b|exit status|[⎯=_─-]{3}|\S+\.py:\d+: |\.\.\.$)/
+
 /** A path and a line number. */
 export const PLACES: ReadonlyArray<RegExp> = [
   /File "([^"]+)", line (\d+)/g,

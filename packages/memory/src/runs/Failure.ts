@@ -2,12 +2,16 @@ import { stripVTControlCharacters } from "node:util"
 import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
 import type { Mask } from "../Alias.ts"
+import { shortened } from "../notes/Text.ts"
 import * as Dialects from "./Dialects.ts"
 
 const LONGEST_LINE = 2000
 const MOST_TESTS = 20
 const MOST_MENTIONS = 500
 const MOST_SUITES = 5000
+const MOST_MESSAGES = 3
+const MESSAGE_LINES = 12
+const LONGEST_MESSAGE = 500
 
 interface Mention {
   path: string
@@ -25,7 +29,7 @@ const readGoEvent = Schema.decodeUnknownOption(Schema.fromJsonString(Schema.Stru
 const unwrapped = (line: string): string =>
   line.startsWith('{"Time":') ? (Option.getOrUndefined(readGoEvent(line))?.Output ?? "") : line
 
-/** Takes test names and source locations from output as it passes, and keeps nothing else of it. */
+/** Takes test names, failure messages and source locations from output as it passes, and keeps nothing else of it. */
 export class Failure {
   readonly #mask: Mask
   readonly #tests = new Set<string>()
@@ -35,6 +39,8 @@ export class Failure {
   /** By rank, and then by place. */
   readonly #mentions = [0, 1, ASIDE].map(() => new Map<string, Mention>())
   #goTest: string | undefined
+  /** The lines of each, not masked yet, and whether it came after a failed test's name. */
+  #messages: Array<{ readonly lines: Array<string>; readonly test: string | undefined; readonly rank: number }> = []
 
   constructor(mask: Mask) {
     this.#mask = mask
@@ -44,6 +50,7 @@ export class Failure {
   reader(): (chunk?: Uint8Array) => void {
     const decoder = new TextDecoder()
     let [rest, isAside] = ["", false]
+    let message: Array<string> | undefined
     return (chunk) => {
       const lines = (rest + decoder.decode(chunk, { stream: chunk !== undefined })).split(/[\r\n]/)
       rest = chunk === undefined ? "" : (lines.pop() ?? "").slice(0, LONGEST_LINE + 1)
@@ -53,7 +60,9 @@ export class Failure {
         const isFailure = this.#readNames(line)
         isAside = !isFailure && (Dialects.ASIDE.test(line) || (isAside && !Dialects.ASIDE_END.test(line)))
         this.#readGo(line)
-        this.#readPlaces(line, isAside ? ASIDE : this.#tests.size > 0 || this.#areNumberedTests ? 0 : 1)
+        const rank = isAside ? ASIDE : this.#tests.size > 0 || this.#areNumberedTests ? 0 : 1
+        this.#readPlaces(line, rank)
+        message = isFailure || isAside ? undefined : this.#readMessage(line, message, rank)
       }
     }
   }
@@ -80,12 +89,26 @@ export class Failure {
     return false
   }
 
+  /** Gives the message that the next line may go on with. */
+  #readMessage(line: string, open: Array<string> | undefined, rank: number): Array<string> | undefined {
+    if (open !== undefined) {
+      if (Dialects.MESSAGE_END.test(line) || open.length >= MESSAGE_LINES) return undefined
+      if (line !== "") open.push(line)
+      return open
+    }
+    if (!Dialects.MESSAGE.test(line) || this.#messages.length >= MOST_MENTIONS) return undefined
+    const lines = [line]
+    this.#messages.push({ lines, test: this.#goTest, rank })
+    return lines
+  }
+
   #readGo(line: string): void {
     const [, running, ended] = line.match(Dialects.GO_TEST) ?? []
     this.#goTest = running ?? ended ?? this.#goTest
     const passed = line.startsWith("--- FAIL") ? undefined : ended
     const folder = line.match(Dialects.GO_PACKAGE)?.[1]
     if (passed === undefined && folder === undefined) return
+    if (passed !== undefined) this.#messages = this.#messages.filter(({ test }) => test !== passed)
     for (const mentions of this.#mentions) {
       for (const [key, mention] of mentions) {
         if (passed !== undefined && mention.test === passed) mentions.delete(key)
@@ -109,6 +132,22 @@ export class Failure {
       other.endsWith(` > ${name}`) || other.endsWith(` › ${name}`) || other.startsWith(`${name}/`)
     const tests = all.filter((name) => !this.#suites.has(name) && !all.some((other) => isPartOf(name, other)))
     return (tests.length > 0 ? tests : all).slice(0, MOST_TESTS)
+  }
+
+  /** What the first few failures said. Each is masked whole before it is cut, since a secret may span lines. */
+  get messages(): ReadonlyArray<string> {
+    const texts = this.#messages
+      .toSorted((a, b) => a.rank - b.rank)
+      .slice(0, MOST_TESTS)
+      .map(({ lines }) =>
+        this.#mask(
+          lines
+            .map((line) => line.replace(/^E {3,}|^error: \|-$/, ""))
+            .join("\n")
+            .trim(),
+        ),
+      )
+    return [...new Set(texts.filter(Boolean).map((text) => shortened(text, LONGEST_MESSAGE)))].slice(0, MOST_MESSAGES)
   }
 
   /** Most telling first. Those in logs and warnings count only when there is no other. */

@@ -1,5 +1,5 @@
 import type { NoteStore, SoleraError } from "@solera/core"
-import type { Item } from "@solera/core/internal"
+import type { FailedRun } from "@solera/core/internal"
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import { type Scene, whyElsewhere } from "../Scene.ts"
@@ -9,7 +9,6 @@ import { keyOfTree, onTree } from "./Tree.ts"
 type Found<A> = Effect.fn.Return<ReadonlyArray<A>, SoleraError, NoteStore>
 
 const RECENT = 30
-const MOST_LEADS = 4
 
 /** A run holds for a tree, on whichever branch that tree is checked out. */
 export const whyNotHere = ({ environmentScope, featureFlags }: Run, scene: Scene): string | undefined =>
@@ -28,10 +27,13 @@ export const standing = Effect.fnUntraced(function* (scene: Scene): Found<Run> {
 })
 
 /**
- * Where the latest failure lies, until its command is run again or it expires. Once the tree has changed, only the
+ * The latest failure, until its command is run again or it expires. Once the tree has changed, only the
  * session that ran it is led there.
  */
-export const leads = Effect.fnUntraced(function* (scene: Scene, sessionId: string | undefined): Found<Item.ItemRef> {
+export const lastFailure = Effect.fnUntraced(function* (
+  scene: Scene,
+  sessionId: string | undefined,
+): Effect.fn.Return<FailedRun | undefined, SoleraError, NoteStore> {
   const { snapshot } = scene
   const since = (yield* Clock.currentTimeMillis) - snapshot.settings.expireAfterMinutes * 60_000
   const recent = yield* runs.recent(RECENT)
@@ -40,8 +42,12 @@ export const leads = Effect.fnUntraced(function* (scene: Scene, sessionId: strin
   const unchanged = yield* onTree(snapshot, here)
   const isFresh = (run: Run): boolean => isOwn(run) || unchanged.includes(run)
   const failed = lastOfEach(here).find(
-    (run) => run.locations.length > 0 && run.branch === snapshot.branch && isFresh(run),
+    (run) => run.locations.length + run.failedTests.length > 0 && run.branch === snapshot.branch && isFresh(run),
   )
-  const refs = new Map(failed?.locations.map(({ path, item }) => [`${path}\0${item}`, { path, name: item }]))
-  return [...refs.values()].slice(0, MOST_LEADS)
+  return (
+    failed && {
+      places: failed.locations.map(({ path, item, line }) => ({ path, name: item, line })),
+      tests: failed.failedTests,
+    }
+  )
 })

@@ -39,6 +39,8 @@ export const Body = Schema.Struct({
   environmentScope: optional(Text),
   featureFlags: Schema.Array(Text),
   failedTests: Schema.Array(Text),
+  /** What the first failed assertions said, masked. */
+  messages: optional(Schema.Array(Text)),
   /** `item` is the name of the item that the line was in. */
   locations: Schema.Array(Schema.Struct({ path: Text, line: Schema.Int, item: Text })),
 })
@@ -77,6 +79,12 @@ export const asText = (run: Body, mask: Mask): string =>
           )}`,
         ]
       : []),
+    // Indented, so that no line of a message can pass for one of those above.
+    ...(run.messages ?? []).flatMap((message) =>
+      mask(message)
+        .split("\n")
+        .map((line, at) => `${at === 0 ? "Message:" : " "} ${line}`),
+    ),
   ]
     .map(oneLine)
     .join("\n")

@@ -122,6 +122,7 @@ const begin = Effect.fnUntraced(function* (command: ReadonlyArray<string>, reque
       tree: yield* treeOf(snapshot),
       changedFiles: (yield* changedSince(snapshot)).slice(0, MOST_CHANGED_FILES),
       failedTests: passed ? [] : failure.tests,
+      messages: passed ? undefined : failure.messages,
       locations: passed ? [] : yield* locationsOf(snapshot, setting.cwd, failure.mentions),
     })
   })

@@ -29,6 +29,6 @@ const explained = ({ pack, text, explanations }: Reply, json: boolean): string =
 /** Prints a pack, and only then counts it as seen. */
 export const deliver = (reply: Reply, json: boolean, explain = false): Effect.Effect<void, SoleraError> =>
   Effect.andThen(
-    print(explain ? explained(reply, json) : json ? JSON.stringify(reply.pack) : reply.text),
+    print(explain && !reply.why ? explained(reply, json) : json ? JSON.stringify(reply.why ?? reply.pack) : reply.text),
     reply.confirm,
   )

@@ -11,7 +11,8 @@ import { inRepository } from "../../Repository.ts"
 import { deliver } from "./Delivery.ts"
 
 const flags = {
-  task: Flag.String("task").pipe(Flag.withDescription("What the agent is to do; - reads standard input")),
+  task: maybe(Flag.String("task"), "What the agent is to do; - reads standard input. Required without --diff"),
+  diff: maybe(Flag.String("diff"), "Review these changes: a revision or range as for git diff, or staged"),
   ...handle,
   resetSession: toggle("reset-session", "Take it that the agent holds nothing"),
   files: many("file", "A path that the task involves"),
@@ -26,6 +27,7 @@ const flags = {
   ),
   featureFlags: commaList("feature-flags", "Leave out notes and runs of other flags, given as a,b=value"),
   explain: toggle("explain", "Add the reason for each item, outside the budget"),
+  why: maybe(Flag.String("why"), "Only say why this path would be sent or not, and store no turn"),
   ...common,
 }
 
@@ -37,7 +39,7 @@ const command = (name: string, description: string) =>
         const { risk: risks } = yield* checked(Schema.Struct({ risk: Schema.Array(Risk) }), { risk })
         const reply = yield* (yield* Packs).compile({
           ...request,
-          task: yield* textOf(task),
+          task: task === undefined ? undefined : yield* textOf(task),
           risks,
           cwd: resolve(repo ?? "."),
         })

@@ -16,7 +16,7 @@ export const search = Command.make(
       Argument.withDescription("Any text; - reads standard input"),
       Argument.atLeast(0),
     ),
-    limit: maybe(Flag.Int("limit"), "How many hits, up to 100 (default: 10)"),
+    limit: maybe(Flag.Int("limit"), "How many hits, up to 100 (default: 10; all that fit with --exact --compact)"),
     path: maybe(Flag.String("path"), "Only under this path prefix"),
     target: maybe(Flag.Literals("target", ["code", "docs"]), "Only code, or only documents"),
     globs: many("glob", "Only files that match; with a leading !, only those that do not"),
@@ -26,7 +26,10 @@ export const search = Command.make(
     regex: toggle("regex", "Take --exact, or else the query, as a regular expression"),
     caseSensitive: toggle("case-sensitive", "Match the letter case of --exact, or else of the query"),
     compact: toggle("compact", "Show pointers with their matching lines, not whole items"),
-    contextLines: maybe(Flag.Int("context-lines"), "Lines around each match of --compact (default: 2)"),
+    contextLines: maybe(
+      Flag.Int("context-lines"),
+      "Lines around each match of --compact (default: 2, or 0 with --exact)",
+    ),
     hops: maybe(Flag.Int("hops"), "Add callers and callees, up to 2 steps away"),
     explain: toggle("explain", "Add the reason for each item, outside the budget"),
     ...handle,
@@ -36,9 +39,11 @@ export const search = Command.make(
     inRepository(
       repo,
       Effect.gen(function* () {
-        const query = words.length > 0 ? yield* textOf(words.join(" ")) : JSON.stringify(pattern).slice(1, -1)
-        const isExact = pattern.length > 0 || regex || caseSensitive
-        const exact = isExact ? { pattern: pattern.length > 0 ? pattern : [query], regex, caseSensitive } : undefined
+        const query = words.length > 0 ? yield* textOf(words.join(" ")) : undefined
+        const isExact = pattern.length > 0 || (query !== undefined && (regex || caseSensitive))
+        const exact = isExact
+          ? { pattern: pattern.length > 0 ? pattern : [query ?? ""], regex, caseSensitive }
+          : undefined
         yield* deliver(
           yield* (yield* Packs).search({ ...request, query, exact, cwd: resolve(repo ?? ".") }),
           json,

@@ -1,0 +1,61 @@
+import { expect, test } from "vitest"
+import { edit, json, mcp, output, repo, run } from "./harness.ts"
+
+const FILES = {
+  "src/size.mjs": "export function parseSize(text) {\n  return parseFloat(text) * 1024 || 0\n}\n",
+  "src/disk.mjs": 'import { parseSize } from "./size.mjs"\n\nexport const free = () => parseSize("2k")\n',
+  "test/units.test.mjs":
+    'import assert from "node:assert"\nimport { test } from "node:test"\nimport { parseSize } from "../src/size.mjs"\n\ntest("rounds down", () => {\n  assert.strictEqual(parseSize("1.1k"), 1126, "off at " + process.env.HUSH)\n})\n',
+}
+
+test("the calls that a model tries first work, though they are not listed", async () => {
+  const { client, call } = await mcp(repo(FILES))
+  const line = "export function parseSize"
+  for (const [name, input] of [
+    ["code_search", { pattern: line }],
+    ["code_search", { pattern: "function parseSize(", glob: "*.mjs" }],
+    ["code_search", { pattern: "nope|function \\w+Size" }],
+    ["code_search", { pattern: "nope\\|function parse" }],
+    ["code_search", { pattern: "FUNCTION", caseSensitive: false }],
+    ["code_search", { query: line, exact: true }],
+    ["code_search", { exact: line }],
+    ["code_search", { exact: { pattern: line } }],
+    ["code_search", { query: "parseSize", pattern: "", exact: false, rerank: true, limit: 1 }],
+    ["read", { path: "src/size.mjs" }],
+    ["read", { path: "src/size.mjs", symbol: "parseSize" }],
+    ["read", { file_path: "src/size.mjs", offset: 2, limit: 1 }],
+    ["read", { path: "src/size.mjs", outline: true }],
+    ["get_context", { task: "parseSize is off", diff: "", taskType: "bug_fix", tokenBudget: 900 }],
+    ["get_context", { diff: "HEAD^!" }],
+  ])
+    expect(await call(name, input), JSON.stringify(input)).toContain(line)
+  expect(await call("code_search", { pattern: "1024 || 0" })).toMatch(/:\n- src\/size\.mjs\n2:.*\n$/)
+  expect(await call("graph", { symbol: "parseSize" })).toContain("src/disk.mjs")
+  expect(await call("get_context", { task: "parseSize", why: "src/size.mjs" })).toMatch(/^src\/size\.mjs is sent/)
+  expect(await call("get_context", { task: "one", query: "two" })).toContain('"task" is wrong')
+  expect(await call("code_search", {})).toContain("nothing to search for")
+  expect(JSON.stringify((await client.listTools()).tools)).not.toContain("rerank")
+})
+
+test("the command reviews, maps, outlines and says why", () => {
+  const root = repo(FILES)
+  edit(root, "src/size.mjs", "1024", "1000")
+  expect(output(root, ["compile", "--diff", "HEAD"])).toMatch(/parseSize\("2k"\)[\s\S]*-.*1024/)
+  expect(run(root, ["compile", "--diff", "nope"])).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('"nope"'),
+  })
+  expect(run(root, ["compile"])).toMatchObject({ status: 1, stderr: expect.stringContaining("no task") })
+  expect(output(root, ["read", "src"])).toContain("src/size.mjs (3, 2): parseSize")
+  expect(output(root, ["read", "src/size.mjs", "--outline"])).toContain("1: export function parseSize(text)\n")
+  expect(json(root, ["compile", "--task", "parseSize", "--why", "src/size.mjs"])).toMatchObject({ sent: true })
+})
+
+test("after a failed test, the code under test leads and the assertion's message comes masked", () => {
+  const root = repo({ ...FILES, ".gitignore": "secrets.env\n", "secrets.env": "HUSH=hush-hush-value\n" })
+  expect(run(root, ["test", "--", process.execPath, "--env-file=secrets.env", "test/units.test.mjs"]).status).toBe(1)
+  const { items } = json(root, ["compile", "--task", "make the tests pass"])
+  expect(items.map(({ symbol, kind }) => symbol ?? kind)).toEqual(["parseSize", "rounds down", "run"])
+  expect(items[2].text).toMatch(/Message: .*off at \[masked:/)
+  expect(json(root, ["compile", "--task", "commit it"]).items.map(({ kind }) => kind)).toEqual(["run"])
+})

@@ -1,0 +1,161 @@
+import { type FileChange, Item, type Ranked, type Snapshot, type Span } from "@solera/core/internal"
+import * as Effect from "effect/Effect"
+import { definitionsIn, partsOf } from "../../graph/definitions.ts"
+import { familyOf } from "../../graph/families/index.ts"
+import { graphOf, type ItemEdge } from "../../graph/index.ts"
+import { distance, isTest } from "../../graph/Paths.ts"
+import { topicOf } from "../../graph/tests.ts"
+import { outlineOf } from "../../tree/content.ts"
+import { purposeOf } from "../paths.ts"
+import { ownNameOf, termsIn } from "../terms.ts"
+import { isTelling } from "../vocabulary.ts"
+import type { Touched } from "./review.ts"
+
+const MOST_DECLARATIONS = 30
+const MOST_OLD_FILES = 50
+/** For each declaration, and of each kind in all. The rest are offered. */
+const SENT = { each: 2, all: 5 }
+const OFFERED_EACH = 8
+/** A longer caller is offered, with the line of its call. */
+const LONGEST_SENT_LINES = 40
+const MOST_EDITS = 200
+/** More than one word that no other test has. */
+const LEAST_WORD_SCORE = 1.5
+
+export const isTestItem = ({ path, span }: { readonly path: string; readonly span: Span }): boolean =>
+  span.role === "test" || isTest(path)
+
+/** An item that uses a name, pointing at the first line that has it. */
+const userOf = Effect.fnUntraced(function* (
+  snapshot: Snapshot,
+  ref: Item.ItemRef,
+  name: string,
+  reason: string,
+  weak: boolean,
+) {
+  const item = (yield* snapshot.open(ref.path))?.items.find((it) => it.name === ref.name)
+  const lines = item?.text.split("\n") ?? []
+  const at = [`${name}(`, name].map((text) => lines.findIndex((line) => line.includes(text))).find((at) => at >= 0)
+  const line = item && at !== undefined ? item.lines[0] + at : undefined
+  return { path: ref.path, name: ref.name, score: 0.5, signals: { user: 1 }, reason, line, weak } satisfies Ranked
+})
+
+/** Sure edges before guesses, then a file's own tests, then the nearest. */
+const nearestFirst = (path: string, edges: ReadonlyArray<ItemEdge>): ReadonlyArray<ItemEdge> => {
+  const rankOf = (edge: ItemEdge): number =>
+    Number(edge.guessed) * 1e6 + Number(topicOf(edge.path) !== topicOf(path)) * 1e5 + distance(path, edge.path)
+  return edges.filter(({ span }) => span.role !== "imports").sort((a, b) => rankOf(a) - rankOf(b))
+}
+
+/** In the test file that is named after the item's own, the test that has most of the rarer words of the edits. */
+const testByWords = Effect.fnUntraced(function* (snapshot: Snapshot, { item, edits }: Touched) {
+  const own = (yield* graphOf(snapshot).tests(item.path)).find(({ path }) => topicOf(path) === topicOf(item.path))
+  const file = own && (yield* snapshot.open(own.path))
+  if (file === undefined) return []
+  const tests = file.outline.spans.flatMap((span, at) =>
+    span.role === "test" ? [{ span, terms: new Set(termsIn(file.items[at]?.text ?? "")), score: 0 }] : [],
+  )
+  for (const term of new Set(
+    termsIn(
+      edits
+        .slice(0, MOST_EDITS)
+        .map(({ text }) => text)
+        .join("\n"),
+    ),
+  )) {
+    const having = isTelling(term) ? tests.filter(({ terms }) => terms.has(term)) : []
+    for (const test of having) test.score += 1 / having.length
+  }
+  const [best] = tests.filter(({ score }) => score >= LEAST_WORD_SCORE).sort((a, b) => b.score - a.score)
+  const edge = best && {
+    path: file.path,
+    name: best.span.name,
+    span: best.span,
+    guessed: true,
+    only: ownNameOf(item.symbol ?? ""),
+  }
+  return edge ? [edge] : []
+})
+
+/** The callers and the tests of changed declarations, less the `known` items. A private helper is tested through its callers. */
+export const usersOf = Effect.fnUntraced(function* (
+  snapshot: Snapshot,
+  touched: ReadonlyArray<Touched>,
+  known: ReadonlySet<string>,
+) {
+  const graph = graphOf(snapshot)
+  const callersOf = Effect.fnUntraced(function* (path: string, span: Span, names: ReadonlyArray<string>) {
+    const { spans, ...outline } = yield* graph.repository.outline(path)
+    const [head = span] = partsOf({ spans, ...outline }, spans.find(({ name }) => name === span.name) ?? span)
+    const found: Array<ItemEdge> = []
+    for (const only of names.length > 0 ? names : head.defines.slice(0, 1))
+      for (const edge of yield* graph.callers({ path, name: head.name }, only)) found.push({ ...edge, only })
+    return nearestFirst(path, found)
+  })
+
+  const [seen, users, sent] = [new Set(known), [] as { ranked: Ranked; round: number }[], { calls: 0, tests: 0 }]
+  for (const one of touched
+    .filter(({ span }) => span.role !== "test" && span.role !== "imports")
+    .slice(0, MOST_DECLARATIONS)) {
+    const { item, span, names } = one
+    const edges = yield* callersOf(item.path, span, names)
+    const calls = edges.filter((edge) => !isTestItem(edge) && purposeOf(edge.path) === "source")
+    const tests = edges.filter(isTestItem)
+    for (const caller of tests.length === 0 ? calls.filter((edge) => !edge.guessed).slice(0, 3) : [])
+      tests.push(...(yield* callersOf(caller.path, caller.span, [])).filter(isTestItem))
+    tests.unshift(...(yield* testByWords(snapshot, one)))
+    for (const [kind, list] of [
+      ["calls", calls],
+      ["tests", tests],
+    ] as const) {
+      for (const [round, edge] of list.slice(0, kind === "calls" ? OFFERED_EACH : OFFERED_EACH / 2).entries()) {
+        if (seen.has(Item.keyOf(edge))) continue
+        seen.add(Item.keyOf(edge))
+        const isShort = edge.span.lines[1] - edge.span.lines[0] < LONGEST_SENT_LINES
+        const isSure = !edge.guessed || topicOf(edge.path) === topicOf(item.path) || list.length === 1
+        const weak = !(isShort && isSure && round < SENT.each && sent[kind]++ < SENT.all)
+        const reason = `${edge.guessed ? "probably " : ""}${kind === "calls" ? "uses" : "tests"} ${edge.only}`
+        users.push({ ranked: yield* userOf(snapshot, edge, edge.only ?? "", reason, weak), round })
+      }
+    }
+  }
+  return users.sort((a, b) => a.round - b.round).map(({ ranked }) => ranked)
+})
+
+/** The code that still uses a top-level name which the changes took away, and which nothing declares or imports from outside now. */
+export const usersOfRemoved = Effect.fnUntraced(function* (snapshot: Snapshot, changes: ReadonlyArray<FileChange>) {
+  const graph = graphOf(snapshot)
+  const removed = new Map<string, string>()
+  const shrunk = changes.filter(({ path }) => familyOf(path) && purposeOf(path) === "source").slice(0, MOST_OLD_FILES)
+  for (const { path, before, after = "" } of shrunk) {
+    // Parsing is spared where every word is still there, and a name that is still used in its file may be an import now.
+    const words = new Set(after.match(/[\w$]+/g))
+    if (before === undefined || before.match(/[\w$]+/g)?.every((word) => words.has(word))) continue
+    const outline = yield* Effect.promise(() => outlineOf({ path, text: before, hash: "" }))
+    for (const [name, definitions] of definitionsIn(outline))
+      if (!words.has(name) && definitions.some(({ owner, span }) => owner === "" && span.role !== "test"))
+        removed.set(name, path)
+  }
+  const outlines = removed.size > 0 ? yield* graph.repository.outlines([...snapshot.files.keys()].filter(familyOf)) : []
+  const [items, warnings]: [Array<Ranked>, Array<string>] = [[], []]
+  for (const [name, from] of removed) {
+    const family = outlines.filter(([path]) => familyOf(path) === familyOf(from))
+    if (family.some(([, outline]) => definitionsIn(outline).has(name))) continue
+    const users: Array<Item.ItemRef> = []
+    for (const [path, { imports, spans }] of family) {
+      const imported = imports.find(({ names }) => names.some((it) => it.imported === name))
+      const using = spans.filter(({ uses }) => uses.includes(name))
+      const isOurs = imported
+        ? imported.specifier.toLowerCase().replace(/[-_]/g, "").includes(topicOf(from)) ||
+          (yield* graph.imports(path)).some((edge) => edge.path === from)
+        : using.length > 0 && !familyOf(path)?.importsEveryName && distance(from, path) === 0
+      if (isOurs)
+        users.push(...(using.length > 0 ? using : spans.slice(0, 1)).map((span) => ({ path, name: span.name })))
+    }
+    if (users[0] && warnings.length < 5)
+      warnings.push(`${name} is gone from ${from}, but ${users[0].path} still uses that name.`)
+    for (const [at, user] of users.slice(0, OFFERED_EACH).entries())
+      items.push(yield* userOf(snapshot, user, name, `uses ${name}, which is gone`, at >= SENT.each))
+  }
+  return { items, warnings }
+})
