@@ -10,7 +10,7 @@ test("the default tools and the instructions are cheap to have", async () => {
   const { client } = await mcp(repo(many(1)))
   const { tools } = await client.listTools()
   const text = JSON.stringify(tools) + client.getInstructions()
-  expect(encode(text).length).toBeLessThanOrEqual(1400)
+  expect(encode(text).length).toBeLessThanOrEqual(1200)
   expect(text.length).toBeLessThanOrEqual(6500)
   for (const { name, annotations } of tools) {
     const effect = name === "remember" ? { destructiveHint: false } : { readOnlyHint: true }

@@ -42,11 +42,11 @@ it("answers as text and as JSON, and refuses an unknown target", () => {
   expect(run(root, ["graph", "callers", "cos"])).toMatchObject({ status: 1, stderr: expect.stringContaining("cost?") })
 })
 
-it("is a tool only when asked for, and follows edits", async () => {
+it("is a default tool, and follows edits", async () => {
   const root = repo(SHOP)
-  const { tools } = await (await mcp(root)).client.listTools()
-  expect(tools.map(({ name }) => name)).not.toContain("graph")
-  const { call } = await mcp(root, ["--tools", "graph"])
+  const { tools } = await (await mcp(root, ["--tools", "graph"])).client.listTools()
+  expect(tools.filter(({ name }) => name === "graph")).toHaveLength(1)
+  const { call } = await mcp(root)
   expect(await call("graph", { relation: "callers", target: "cost" })).toContain("src/cart.ts:3-5 total")
   edit(root, "src/cart.ts", "cost()", "0")
   expect(await call("graph", { relation: "callers", target: "cost" })).toContain("none found")

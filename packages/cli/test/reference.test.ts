@@ -78,7 +78,6 @@ test("docs/mcp-tools.md matches the server", async () => {
   output(agent, ["folder", "init", "."])
   const servers = {
     "Default tools": [],
-    "With `--tools graph`": ["--tools", "graph"],
     "With `--tools inspect`": ["--tools", "inspect"],
     "With `--folder`": ["--folder", agent],
   }

@@ -2,15 +2,12 @@
 
 /** Codex may show only the first 512 characters, so these must do by themselves. */
 const essentials = [
-  "Call get_context with your task before you read or grep this repository: it returns the exact code, then only what changed.",
+  "When you do not know where the code is, call get_context with the task: one call replaces several greps and reads.",
   "Pass the last cursor that you can still see. Pass none after losing context, and give none to a subagent.",
   "Drop what is marked INVALIDATE_PREVIOUS; CHANGED replaces those lines.",
 ]
 
-const further = [
-  "Restore only the RESTORE_AVAILABLE items that you need, with read.",
-  "Record decisions with remember.",
-]
+const further = ["Read only the RESTORE_AVAILABLE items that you need.", "Record decisions with remember."]
 
 const command = 'solera compile --task "TASK" --cursor CURSOR'
 
@@ -24,7 +21,15 @@ export const grapeInstructions: string = [
   "Restore only the RESTORE_AVAILABLE items that you need: pass PATH:FROM-TO to grape_get_omitted_item as restoreToken.",
 ].join("\n")
 
-const lessons = [...essentials, ...further].map((lesson) => `- ${lesson}`).join("\n")
+/** The tools' descriptions say this too, so the instructions need not. */
+const whenToUse = [
+  "To review, call get_context with diff (HEAD, a revision or a range). It adds the callers and tests that git diff lacks.",
+  "In code that is new to you, read a folder for its map, or a long file with outline, before you read whole files.",
+  "For who calls or tests a name, graph beats grep: it follows imports and aliases, and skips namesakes.",
+  "For a string that you know exactly, grep is as good as code_search.",
+]
+
+const lessons = [...essentials, ...whenToUse, ...further].map((lesson) => `- ${lesson}`).join("\n")
 
 /** For a user to paste into `AGENTS.md` or the like. */
 export const snippet: string = `## Solera
@@ -37,7 +42,7 @@ ${lessons}
 
 /** The one part of the skill that is always in the model's context. */
 export const skillDescription: string =
-  "Get the exact code for a task from Solera before reading files or grepping. Use when starting a bug fix, feature, refactor or question about this repository, after edits, and after losing context."
+  "Find code in one call where grep would take several. Use when you know a symptom but not the place, to review a diff with its callers and tests, to learn the layout of this repository, or to find who calls something."
 
 export const skill: string = `---
 name: solera
@@ -51,8 +56,12 @@ ${lessons}
 When the MCP server is down, use the command. Leave out \`--cursor\` when you have none.
 
 - get_context: \`${command}\`
+- get_context with diff: \`solera compile --diff HEAD\`
 - code_search: \`solera search "QUERY" --cursor CURSOR\`
-- read: \`solera read PATH#SYMBOL PATH:FROM-TO --cursor CURSOR\`
+- read: \`solera read PATH#SYMBOL PATH:FROM-TO FOLDER --cursor CURSOR\`, or \`solera read PATH --outline\`
+- graph: \`solera graph callers SYMBOL\`
 - remember: \`solera remember "TEXT" --kind decision --anchor PATH#SYMBOL\`
 - recall: \`solera recall "QUERY"\`
+
+Run tests as \`solera test -- COMMAND\`. After a failure, the task "fix the failing test" gives the code under test.
 `

@@ -107,11 +107,11 @@ describe("readers", () => {
 describe("what agents are taught", () => {
   test.each([instructions, snippet, skill])("holds every lesson (%#)", (text) => {
     for (const word of [
-      "before you read or grep",
+      "several greps",
       "cursor",
       "subagent",
       "INVALIDATE",
-      "Restore only",
+      "Read only",
       "remember",
       "solera compile",
     ]) {

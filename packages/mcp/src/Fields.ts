@@ -9,10 +9,10 @@ export const Texts = Schema.Array(Schema.String)
 
 /** What every tool that answers with a pack takes. */
 export const handle = {
-  cursor: optional(Schema.String, "The last cursor you can still see"),
+  cursor: optional(Schema.String, "Last one you see"),
   sessionId: optional(Schema.String, "Only if told to"),
   tokenBudget: optional(Schema.Int, "Default 6000"),
-  cwd: optional(Schema.String, "Your git worktree"),
+  cwd: optional(Schema.String, "Your worktree"),
 }
 
 /** The ledger that these tools write is Solera's own bookkeeping, and no change to the user's world. */

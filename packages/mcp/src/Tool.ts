@@ -65,29 +65,60 @@ const mended = (value: unknown, schema: unknown): unknown => {
   return Object.fromEntries(given.map(([name, field]) => [name, mended(field, properties[name])]))
 }
 
+const isBlank = (value: unknown): boolean =>
+  value === undefined || value === null || value === "" || (Array.isArray(value) && value.length === 0)
+
+/** Gives each field its own name. An alias that disagrees with its field is left in, and so is refused. */
+const renamed = (input: unknown, aliases: Readonly<Record<string, string>>): unknown => {
+  if (!Predicate.isObject(input)) return input
+  const fields: Record<string, unknown> = { ...input }
+  for (const [alias, name] of Object.entries(aliases)) {
+    if (isBlank(fields[alias]) || fields[alias] === fields[name]) delete fields[alias]
+    else if (isBlank(fields[name])) {
+      fields[name] = fields[alias]
+      delete fields[alias]
+    }
+  }
+  return fields
+}
+
 export const tool = <S extends Schema.Decoder<unknown>, R>(definition: {
   readonly name: string
   readonly description: string
   readonly input: S
+  /** Fields that are accepted but not listed, since a listing costs tokens on every model call. */
+  readonly unlisted?: ReadonlyArray<string> | undefined
+  /** Other names that models try for a field, each with the field that it stands for. */
+  readonly aliases?: Readonly<Record<string, string>> | undefined
   readonly annotations: Annotations
   readonly run: (input: S["Type"]) => Effect.Effect<ToolReply, SoleraError, R>
 }): Tool<R> => {
-  const { input, run, ...facts } = definition
-  let listed: Tool<R>["inputSchema"] | undefined
-  const inputSchema = (): Tool<R>["inputSchema"] => {
-    listed ??= { properties: {}, ...portable(Schema.toJsonSchemaDocument(input).schema), type: "object" }
-    return listed
+  const { input, run, unlisted = [], aliases = {}, ...facts } = definition
+  let converted: Schema.JsonObject | undefined
+  const accepted = (): Schema.JsonObject => {
+    converted ??= portable(Schema.toJsonSchemaDocument(input).schema)
+    return converted
+  }
+  const listedFields = (): Schema.JsonObject => {
+    const { properties } = accepted()
+    const fields = Object.entries(Predicate.isObject(properties) ? properties : {})
+    return Object.fromEntries(
+      fields.flatMap(([name, field]) => (unlisted.includes(name) ? [] : [[name, portable(field)]])),
+    )
   }
   const withFields = ({ code, message }: SoleraError): SoleraError => {
-    const fields = Object.keys(inputSchema().properties ?? {}).join(", ") || "no arguments"
+    const fields = Object.keys(listedFields()).join(", ") || "no arguments"
     return new SoleraError({ code, message, hint: `${facts.name} takes ${fields}.` })
   }
   return {
     ...facts,
-    get inputSchema() {
-      return inputSchema()
+    get inputSchema(): Tool<R>["inputSchema"] {
+      return { ...accepted(), type: "object", properties: listedFields() }
     },
     call: (given) =>
-      checked(input, mended(given ?? {}, inputSchema())).pipe(Effect.mapError(withFields), Effect.flatMap(run)),
+      checked(input, mended(renamed(given ?? {}, aliases), accepted())).pipe(
+        Effect.mapError(withFields),
+        Effect.flatMap(run),
+      ),
   }
 }

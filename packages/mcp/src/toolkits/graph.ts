@@ -18,18 +18,20 @@ function within(answer: Graph.Answer, mostBytes: number): string {
 
 const query: Tool<Repository> = tool({
   name: "graph",
-  description: "Where a symbol or file is used, tested or documented, and what it uses. Gives places to read, no code.",
+  description: "Who calls, imports or tests something. Beats grep on common names: it follows imports and aliases.",
   input: Schema.Struct({
-    relation: Graph.Relation.annotate({ description: "impact: what a change may break" }),
-    target: Schema.String.annotate({ description: "SYMBOL, PATH, PATH#SYMBOL, PATH:LINE or note:ID" }),
+    relation: optional(Graph.Relation, "Default callers"),
+    target: Schema.String.annotate({ description: "SYMBOL, PATH or PATH#SYMBOL" }),
     depth: optional(Schema.Int, "Steps to follow"),
     limit: optional(Schema.Int, "Default 50"),
     cwd: handle.cwd,
   }),
+  unlisted: ["depth", "limit"],
+  aliases: { symbol: "target", name: "target", path: "target", query: "target" },
   annotations: READS,
-  run: Effect.fnUntraced(function* (request) {
+  run: Effect.fnUntraced(function* ({ relation = "callers", ...request }) {
     const { maxBytes = Number.POSITIVE_INFINITY, maxTokens = Number.POSITIVE_INFINITY } = yield* Reader
-    const answer = yield* Repository.use(({ graph }) => graph(request))
+    const answer = yield* Repository.use(({ graph }) => graph({ relation, ...request }))
     return { text: within(answer, Math.min(maxBytes, maxTokens * BYTES_PER_TOKEN)) }
   }),
 })

@@ -75,6 +75,7 @@ export const remember: Tool<Notes> = tool({
   name: "remember",
   description: "Save a note for later sessions. It goes stale when its anchored code changes.",
   input: RememberInput,
+  unlisted: ["scope", "properties", "operationId"],
   annotations: { destructiveHint: false, openWorldHint: false },
   run: (input) => Effect.map(write(input), (written) => ({ text: JSON.stringify(written) })),
 })
@@ -89,6 +90,7 @@ export const recall: Tool<Notes> = tool({
     limit: optional(Schema.Int, "Default 10"),
     cwd,
   }),
+  unlisted: ["limit"],
   annotations: READS,
   run: Effect.fnUntraced(function* ({ id, limit = 10, ...request }) {
     const notes = yield* Notes

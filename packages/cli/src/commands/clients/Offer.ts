@@ -26,9 +26,9 @@ export interface Places {
   readonly compat?: "grape" | undefined
 }
 
-const DEFAULT: ReadonlyArray<Toolkit<Services>> = [Toolkits.context, Toolkits.memory]
+const DEFAULT: ReadonlyArray<Toolkit<Services>> = [Toolkits.context, Toolkits.graph, Toolkits.memory]
 /** Each costs tokens on every model call, used or not. */
-const OPTIONAL: ReadonlyArray<Toolkit<Services>> = [inspect, Toolkits.graph]
+const OPTIONAL: ReadonlyArray<Toolkit<Services>> = [inspect]
 
 const NAMES = [...DEFAULT, ...OPTIONAL].map(({ name }) => name)
 
