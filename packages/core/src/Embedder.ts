@@ -8,7 +8,10 @@ export class Embedder extends Context.Service<
   {
     /** Vectors are cached under this name, so it must change whenever they would. */
     readonly model: string
-    /** One vector for each text, in order, and all of one length. */
+    /**
+     * One vector for each text, in order, and all of one length. Fail with the code `usage` when the texts may be the
+     * cause: it is then asked again with fewer, and with shorter ones.
+     */
     readonly embed: (texts: ReadonlyArray<string>) => Effect.Effect<ReadonlyArray<ReadonlyArray<number>>, SoleraError>
   }
 >()("@solera/core/Embedder") {}

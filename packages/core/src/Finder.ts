@@ -26,10 +26,13 @@ export class Finder extends Context.Service<
       snapshot: Snapshot,
       request: SearchRequest & { readonly query: string },
     ) => Effect.Effect<{ readonly hits: ReadonlyArray<Hit>; readonly warnings: ReadonlyArray<string> }, SoleraError>
-    /** Embeds all that is not embedded yet. Without an embedder it does nothing. */
-    readonly prepare: (snapshot: Snapshot) => Effect.Effect<void, SoleraError>
+    /** Embeds all that is not embedded yet, and gives warnings. Without an embedder it does nothing. */
+    readonly prepare: (snapshot: Snapshot) => Effect.Effect<ReadonlyArray<string>, SoleraError>
   }
 >()("@solera/core/Finder") {}
+
+/** How many milliseconds one call of an embedder may spend waiting for a busy endpoint. */
+export const EmbedWait = Context.Reference<number>("@solera/core/EmbedWait", { defaultValue: () => 120_000 })
 
 export interface ItemVector {
   /** Of the item's text. */

@@ -140,6 +140,6 @@ export const layerFinder: Layer.Layer<Finder, never, Ranker | VectorStore> = Lay
       return { hits: [...hits, ...near.hits], warnings: [...notices, ...near.warnings, ...warnings] }
     })
 
-    return { find, prepare: (snapshot) => semantic?.fill(snapshot) ?? Effect.void }
+    return { find, prepare: (snapshot) => semantic?.fill(snapshot) ?? Effect.succeed([]) }
   }),
 )

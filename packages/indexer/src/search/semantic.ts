@@ -1,20 +1,28 @@
 import { type Embedder, SoleraError } from "@solera/core"
-import type { Item, ItemVector, Snapshot, SourceFile, VectorStore } from "@solera/core/internal"
+import {
+  EmbedWait,
+  type Item,
+  type ItemVector,
+  type Snapshot,
+  type SourceFile,
+  type VectorStore,
+} from "@solera/core/internal"
 import * as Arr from "effect/Array"
 import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
 import * as Option from "effect/Option"
 import type * as Scope from "effect/Scope"
+import { embedderOf } from "./embedding.ts"
 
 const TEXTS_A_REQUEST = 32
-/** About 512 tokens, which is all that many small models read. */
-const MOST_CHARACTERS = 2000
 /** How long a search waits for missing vectors, and for its query's. */
 const FILL_WAIT = "2 seconds"
 const QUERY_WAIT = "5 seconds"
+const QUERY_RETRY_MILLISECONDS = 2000
 
 export interface Semantic {
-  readonly fill: (snapshot: Snapshot) => Effect.Effect<void, SoleraError>
+  /** Gives warnings about the items that the embedder refused. */
+  readonly fill: (snapshot: Snapshot) => Effect.Effect<ReadonlyArray<string>, SoleraError>
   /** The items nearest in meaning, nearest first. It never fails: trouble comes as a warning. */
   readonly nearest: (
     snapshot: Snapshot,
@@ -24,11 +32,17 @@ export interface Semantic {
   ) => Effect.Effect<{ readonly items: ReadonlyArray<Item.ItemRef>; readonly warnings: ReadonlyArray<string> }>
 }
 
-/** A byte for each dimension. Cosines ignore the scale, so none is kept. */
-function quantised(vector: ReadonlyArray<number>): Int8Array {
-  const largest = vector.reduce((most, value) => Math.max(most, Math.abs(value)), Number.MIN_VALUE)
-  return Int8Array.from(vector, (value) => Math.round((value / largest) * 127))
-}
+/** How many items were embedded from their start alone, and how many not at all. */
+type Refused = Record<"start" | "none", number>
+
+const countOf = (count: number): string => (count === 1 ? "1 item" : `${count} items`)
+
+const warningsOf = ({ start, none }: Refused): ReadonlyArray<string> => [
+  ...(start > 0 ? [`The embedder took only the start of ${countOf(start)}.`] : []),
+  ...(none > 0 ? [`The embedder refused ${countOf(none)}, which search finds by words alone.`] : []),
+]
+
+const lexicalOnly = (cause: string) => ({ items: [], warnings: [`These results are lexical only. ${cause}`] })
 
 function cosine(a: Int8Array, b: Int8Array): number {
   if (a.length !== b.length) return 0
@@ -49,20 +63,11 @@ export const makeSemantic = Effect.fnUntraced(function* (
 ): Effect.fn.Return<Semantic, never, Scope.Scope> {
   const scope = yield* Effect.scope
   let loaded = new Map<string, ReadonlyArray<Int8Array>>()
-  let filling: Fiber.Fiber<void, SoleraError> | undefined
-
-  const vectorsOf = Effect.fnUntraced(function* (texts: ReadonlyArray<string>) {
-    const vectors = yield* embed(texts.map((text) => text.slice(0, MOST_CHARACTERS).toWellFormed().trim() || "(blank)"))
-    if (vectors.length === texts.length && vectors.every((vector) => vector.length > 0)) return vectors.map(quantised)
-    return yield* new SoleraError({
-      code: "failure",
-      message: `The embedder gave ${vectors.length} vectors, or empty ones, for ${texts.length} texts.`,
-      hint: "Check that it serves an embedding model.",
-    })
-  })
+  let filling: Fiber.Fiber<unknown, SoleraError> | undefined
+  const vectorsOf = embedderOf(embed)
 
   /** Only items whose text is new are sent, so an edit costs one vector. */
-  const embedFiles = Effect.fnUntraced(function* (files: ReadonlyArray<SourceFile>) {
+  const embedFiles = Effect.fnUntraced(function* (files: ReadonlyArray<SourceFile>, refused: Refused) {
     const texts = new Map(files.flatMap(({ items }) => items.map(({ hash, text }) => [hash, text])))
     const known = new Map(yield* store.items(model, [...texts.keys()]))
     for (const batch of Arr.chunksOf(
@@ -70,7 +75,10 @@ export const makeSemantic = Effect.fnUntraced(function* (
       TEXTS_A_REQUEST,
     )) {
       const vectors = yield* vectorsOf(batch.map(([, text]) => text))
-      for (const [[hash], vector] of Arr.zip(batch, vectors)) known.set(hash, vector)
+      for (const [[hash], { vector, taken }] of Arr.zip(batch, vectors)) {
+        known.set(hash, vector)
+        if (taken !== "all") refused[taken]++
+      }
     }
     const vectorOf = ({ hash }: Item.Item): ItemVector => ({ hash, vector: known.get(hash) ?? new Int8Array() })
     const embedded = new Map(files.map(({ hash, items }) => [hash, items.map(vectorOf)]))
@@ -94,21 +102,27 @@ export const makeSemantic = Effect.fnUntraced(function* (
   const fill: Semantic["fill"] = Effect.fnUntraced(function* (snapshot) {
     yield* load(snapshot)
     const missing = [...snapshot.files].filter(([, hash]) => !loaded.has(hash))
+    const refused: Refused = { start: 0, none: 0 }
     let batch: Array<SourceFile> = []
     for (const [path] of missing) {
       const file = yield* snapshot.open(path)
       if (file !== undefined) batch.push(file)
       if (batch.reduce((sum, { items }) => sum + items.length, 0) < TEXTS_A_REQUEST) continue
-      yield* embedFiles(batch)
+      yield* embedFiles(batch, refused)
       batch = []
     }
-    if (batch.length > 0) yield* embedFiles(batch)
+    if (batch.length > 0) yield* embedFiles(batch, refused)
     if (missing.length > 0) yield* store.trim(model, new Set(snapshot.files.values()))
+    return warningsOf(refused)
   })
 
   const nearest: Semantic["nearest"] = Effect.fnUntraced(
     function* (snapshot, paths, query, limit) {
-      const [wanted = new Int8Array()] = yield* Effect.timeout(vectorsOf([query]), QUERY_WAIT)
+      const [wanted] = yield* vectorsOf([query]).pipe(
+        Effect.provideService(EmbedWait, QUERY_RETRY_MILLISECONDS),
+        Effect.timeout(QUERY_WAIT),
+      )
+      if (!wanted || wanted.taken === "none") return lexicalOnly("The embedder refused the query.")
       yield* load(snapshot)
       // Filling goes on after the search has answered, for as long as the process lives.
       if (filling === undefined || filling.pollUnsafe() !== undefined)
@@ -121,7 +135,7 @@ export const makeSemantic = Effect.fnUntraced(function* (
         const vectors = loaded.get(snapshot.files.get(path) ?? "")
         if (vectors === undefined) missing++
         for (const [at, vector] of (vectors ?? []).entries())
-          scored.push({ path, at, nearness: cosine(wanted, vector) })
+          scored.push({ path, at, nearness: cosine(wanted.vector, vector) })
       }
       const best = scored
         .filter(({ nearness }) => nearness > 0)
@@ -137,7 +151,7 @@ export const makeSemantic = Effect.fnUntraced(function* (
     },
     Effect.catch((error) => {
       const cause = error instanceof SoleraError ? error.message : `The embedder did not answer in ${QUERY_WAIT}.`
-      return Effect.succeed({ items: [], warnings: [`These results are lexical only. ${cause}`] })
+      return Effect.succeed(lexicalOnly(cause))
     }),
   )
 

@@ -3,7 +3,7 @@ import * as Argument from "effect/cli/Argument"
 import * as Command from "effect/cli/Command"
 import * as Effect from "effect/Effect"
 import { common } from "../../Flags.ts"
-import { show } from "../../Output.ts"
+import { show, warn } from "../../Output.ts"
 import { inRepository } from "../../Repository.ts"
 
 const dir = Argument.String("dir").pipe(Argument.withDescription("The same as --repo"), Argument.withDefault(undefined))
@@ -25,7 +25,7 @@ export const sync = Command.make("sync", common, ({ repo, json }) =>
     repo,
     Effect.gen(function* () {
       const snapshot = yield* (yield* Worktrees).home.refresh
-      yield* (yield* Finder).prepare(snapshot)
+      yield* Effect.forEach(yield* (yield* Finder).prepare(snapshot), warn)
       const { root, branch, commit, files, skipped } = snapshot
       const result = { root, branch, commit, files: files.size, skipped: skipped.length, parsed: snapshot.parsed }
       yield* show(
