@@ -126,6 +126,14 @@ describe("exact matches", () => {
     expect(paths(await solera.search({ query: "?." }))).toEqual(["a.ts"])
   })
 
+  test("answer a query of one very long word, and keep their place after a letter whose lower case is longer", async () => {
+    const solera = await opened(repo({ "a.txt": `oar\n${"x".repeat(40_000)}\n`, "b.txt": "İİİİİİ ΟΔΟΣ\nkeel\n" }))
+    expect(paths(await solera.search({ query: "X".repeat(40_000), compact: true }))).toEqual(["a.txt"])
+    expect((await solera.search({ query: "?".repeat(40_000) })).text).toContain("Nothing matches")
+    const { pack } = await solera.search({ query: "x", exact: { pattern: ["οδοσ"] }, compact: true, contextLines: 0 })
+    expect(pack.items).toMatchObject([{ path: "b.txt", excerpts: [{ line: 1 }] }])
+  })
+
   test("take ripgrep's spellings too", async () => {
     const solera = await opened(repo({ "a.txt": "Oar 12\n", "b.txt": "oar: \\A\n" }))
     const cases = {

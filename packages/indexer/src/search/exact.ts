@@ -2,7 +2,7 @@ import { Script } from "node:vm"
 import { type SearchRequest, SoleraError } from "@solera/core"
 import type { Match, Snapshot } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
-import { expression, plainText } from "./pattern.ts"
+import { expression, type Pattern, plainText } from "./pattern.ts"
 
 type Exact = NonNullable<SearchRequest["exact"]>
 
@@ -14,7 +14,7 @@ const MOST_TOTAL_MILLISECONDS = 5000
 
 const usage = (message: string, hint: string): SoleraError => new SoleraError({ code: "usage", message, hint })
 
-const compiled = ({ pattern, regex, caseSensitive }: Exact): Effect.Effect<ReadonlyArray<RegExp>, SoleraError> =>
+const compiled = ({ pattern, regex, caseSensitive }: Exact): Effect.Effect<ReadonlyArray<Pattern>, SoleraError> =>
   Effect.try({
     try: () => pattern.map((one) => (regex ? expression : plainText)(one, caseSensitive === true)),
     catch: (error) =>
@@ -25,21 +25,21 @@ const compiled = ({ pattern, regex, caseSensitive }: Exact): Effect.Effect<Reado
   })
 
 /** The first match of each line. */
-function matchesIn(text: string, patterns: ReadonlyArray<RegExp>): ReadonlyArray<Match> {
+function matchesIn(text: string, patterns: ReadonlyArray<Pattern>): ReadonlyArray<Match> {
   const columns = new Map<number, number>()
   for (const pattern of patterns) {
     let [line, start] = [1, 0]
-    pattern.lastIndex = 0
-    for (let found = pattern.exec(text); found !== null; found = pattern.exec(text)) {
+    const next = pattern(text)
+    for (let found = next(0); found !== -1; ) {
       let end = text.indexOf("\n", start)
-      while (end !== -1 && end < found.index) {
+      while (end !== -1 && end < found) {
         line++
         start = end + 1
         end = text.indexOf("\n", start)
       }
-      if (!columns.has(line)) columns.set(line, found.index - start)
+      if (!columns.has(line)) columns.set(line, found - start)
       if (end === -1) break
-      pattern.lastIndex = end + 1
+      found = next(end + 1)
     }
   }
   return Array.from(columns, ([line, column]) => ({ line, column })).sort((a, b) => a.line - b.line)

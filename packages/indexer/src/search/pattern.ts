@@ -32,12 +32,28 @@ const translated = (piece: string): string =>
     ? piece.replace(/(?<!^)\[:([a-z]+):\]/g, (whole, name: string) => POSIX_CLASSES.get(name) ?? whole)
     : (ESCAPES[piece] ?? piece)
 
-export const plainText = (text: string, caseSensitive: boolean): RegExp =>
-  new RegExp(text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), caseSensitive ? "g" : "gi")
+/** For a text, a function that gives the offset of the first match from a given one on, or -1. */
+export type Pattern = (text: string) => (from: number) => number
+
+/** Offsets stay as they are: `İ` alone has a longer lower case, and `Σ` alone has two. */
+const inLowerCase = (text: string): string => text.replaceAll("İ", "i").toLowerCase().replaceAll("ς", "σ")
+
+/** Not a regular expression, since those have a limit on their length. */
+export function plainText(pattern: string, caseSensitive: boolean): Pattern {
+  const wanted = caseSensitive ? pattern : inLowerCase(pattern)
+  return (text) => {
+    const searched = caseSensitive ? text : inLowerCase(text)
+    return (from) => searched.indexOf(wanted, from)
+  }
+}
 
 /** Models write patterns for ripgrep, some of which JavaScript would accept and read as something else. It may throw. */
-export function expression(pattern: string, caseSensitive: boolean): RegExp {
+export function expression(pattern: string, caseSensitive: boolean): Pattern {
   const flags = new Set(`gm${caseSensitive ? "" : "i"}${LEADING_FLAGS.exec(pattern)?.[1] ?? ""}`)
   if (/\\p\{/i.test(pattern)) flags.add("u")
-  return new RegExp(pattern.replace(LEADING_FLAGS, "").replace(PIECE, translated), [...flags].join(""))
+  const compiled = new RegExp(pattern.replace(LEADING_FLAGS, "").replace(PIECE, translated), [...flags].join(""))
+  return (text) => (from) => {
+    compiled.lastIndex = from
+    return compiled.exec(text)?.index ?? -1
+  }
 }
