@@ -1,4 +1,4 @@
-import { execFileSync, spawnSync } from "node:child_process"
+import { execFileSync, spawn, spawnSync } from "node:child_process"
 import { randomBytes } from "node:crypto"
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs"
 import { tmpdir } from "node:os"
@@ -95,16 +95,35 @@ describe.skipIf(process.platform === "win32")("processes", () => {
     await expect.poll(() => alive(outcome.stdout)).toBe(false)
   })
 
-  test.runIf(process.platform === "linux").each([
-    ["by its session", "set -m; env -i sh -c 'echo $$ > ID; exec sleep 60' &", ""],
-    ["by its environment", "setsid sh -c 'echo $$ > ID; exec sleep 60' &", ""],
-    ["by its parent", "setsid env -i sh -c 'echo $$ > ID; exec sleep 60' &", "wait"],
-  ])("a process that left the group is found %s", async (_, start, last) => {
+  test
+    .runIf(process.platform === "linux")
+    .each([
+      ["by its session", "set -m; env -i sh -c 'echo $$ > ID; exec sleep 60' &", ""],
+      ["by its environment", "setsid sh -c 'echo $$ > ID; exec sleep 60' &", ""],
+      ["by its parent", "setsid env -i sh -c 'echo $$ > ID; exec sleep 60' &", "wait"],
+      ...(has("prlimit")
+        ? [["by its limits", "(setsid env -i sh -c 'echo $$ > ID; exec sleep 60' &);", "sleep 9"]]
+        : []),
+    ])("a process that left the group is found %s", async (_, start, last) => {
     const file = randomBytes(4).toString("hex")
     const code = `${start}\nuntil [ -s ID ]; do sleep 0.02; done; cat ID; ${last}`.replaceAll("ID", file)
     const { stdout } = await shell(code, last ? 2 : 20)
     expect(stdout).toMatch(/^\d+/)
     await expect.poll(() => alive(stdout)).toBe(false)
+  })
+
+  test.runIf(process.platform === "linux")("a script and its orphan end when the caller is killed", async () => {
+    const code = "(setsid sh -c 'echo $$ > orphan; exec sleep 60' &); echo $$ > leader; sleep 60"
+    const program = `import { Script } from "./src/index.ts"; import * as Effect from "effect/Effect"
+      await Effect.runPromise(Script.run({ ...${JSON.stringify({ code, cwd, language: "shell", secrets: [] })}, vault: new Map() }))`
+    const caller = spawn(process.execPath, ["--conditions=source", "--input-type=module", "--eval", program], {
+      cwd: join(import.meta.dirname, ".."),
+    })
+    onTestFinished(() => caller.kill("SIGKILL"))
+    const ids = () => ["orphan", "leader"].map((name) => readFileSync(join(cwd, name), "utf8"))
+    await expect.poll(() => ids().map(alive), { timeout: 30_000 }).toEqual([true, true])
+    caller.kill("SIGKILL")
+    await expect.poll(() => ids().map(alive), { timeout: 10_000 }).toEqual([false, false])
   })
 
   test("the end of one script leaves another running", async () => {

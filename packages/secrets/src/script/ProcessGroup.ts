@@ -1,10 +1,10 @@
 import { type ChildProcess, spawn, spawnSync } from "node:child_process"
-import { randomUUID } from "node:crypto"
 import type { Readable } from "node:stream"
 import { SoleraError } from "@solera/core"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import * as Strays from "./Strays.ts"
+import { watch } from "./Watchdog.ts"
 
 export interface Launch {
   readonly program: string
@@ -37,7 +37,6 @@ const DRAIN_MS = 500
 
 /** A process may start another between being found and being killed. */
 const MOST_SWEEPS = 10
-const MARK = "SOLERA_SCRIPT"
 
 /** It may have ended already. */
 const kill = Option.liftThrowable((pid: number) => process.kill(pid, "SIGKILL"))
@@ -76,19 +75,21 @@ const capture = (stream: Readable, keep: number, flooded: () => void): (() => Ca
 /** Runs a program in a session of its own. All that it starts ends with it, at a limit, on interruption, or with us. */
 export const run = (launch: Launch): Effect.Effect<Ended, SoleraError> =>
   Effect.callback((resume) => {
-    const { program, args, cwd } = launch
-    const id = randomUUID()
-    const env = { ...launch.env, [MARK]: id }
+    const { cwd } = launch
+    const { program, args, env, familyOf } = Strays.marked(launch.program, launch.args, launch.env)
     // Node's own message can quote the environment.
     const fail = (cause: unknown) => {
       const code = cause instanceof Error && "code" in cause ? cause.code : "unknown error"
       const hint = "Check that it can be run, and that no secret holds a NUL character."
-      resume(Effect.fail(new SoleraError({ code: "setup", message: `Cannot start ${program} (${code}).`, hint })))
+      resume(
+        Effect.fail(new SoleraError({ code: "setup", message: `Cannot start ${launch.program} (${code}).`, hint })),
+      )
     }
     try {
       const child = spawn(program, args, { cwd, env, detached: process.platform !== "win32", windowsHide: true })
       if (running.size === 0) process.once("exit", killAll)
-      const family = child.pid === undefined ? undefined : Strays.familyOf(child.pid, `${MARK}=${id}`)
+      const family = child.pid === undefined ? undefined : familyOf(child.pid)
+      const unwatch = family && watch(family)
       running.set(child, family)
       let stopped: Ended["stopped"] = null
       const end = (limit: Ended["stopped"]) => {
@@ -97,6 +98,7 @@ export const run = (launch: Launch): Effect.Effect<Ended, SoleraError> =>
         stopped = limit
         clearTimeout(timer)
         killFamily(family)
+        unwatch?.()
         setTimeout(() => [child.stdout, child.stderr].map((stream) => stream.destroy()), DRAIN_MS).unref()
       }
       const timer = setTimeout(end, launch.timeoutSeconds * 1000, "time")

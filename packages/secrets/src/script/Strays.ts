@@ -1,9 +1,11 @@
 import { spawnSync } from "node:child_process"
-import { readdirSync, readFileSync } from "node:fs"
+import { randomInt, randomUUID } from "node:crypto"
+import { existsSync, readdirSync, readFileSync } from "node:fs"
 import * as Option from "effect/Option"
+import { locate } from "./Environment.ts"
 
 // Job control and `setsid` take a process out of a script's group. It is then known by its session, by its parent, or
-// by a variable that it inherited.
+// by a mark that it inherited: a variable and, since `env -i` drops that, a resource limit.
 
 /** What tells the processes of one script from all others. */
 export interface Family {
@@ -11,6 +13,8 @@ export interface Family {
   readonly pid: number
   /** `NAME=value`, in the environment of this script alone. */
   readonly mark: string
+  /** A regular expression for its line in `/proc/PID/limits`. */
+  readonly limit: string
   /** When the script started, in Linux's clock ticks. */
   readonly since: number
 }
@@ -32,7 +36,27 @@ const statOf = (pid: number) => {
   return { state: fields[0], parent: Number(fields[1]), session: Number(fields[3]), since: Number(fields[19]) }
 }
 
-export const familyOf = (pid: number, mark: string): Family => ({ pid, mark, since: statOf(pid).since })
+const MARK = "SOLERA_SCRIPT"
+
+/** A command with marks that all its descendants inherit, and its family once it runs. */
+export function marked(program: string, args: ReadonlyArray<string>, env: NodeJS.ProcessEnv) {
+  // Linux no longer enforces the limit on file locks, so any number can stand there.
+  const [id, locks] = [randomUUID(), randomInt(2 ** 30, 2 ** 31)]
+  const mayLimit = /^Max file locks +\w+ +unlimited/m.test(proc(process.pid, "limits"))
+  // With a program that is missing, the error must be ours and not prlimit's.
+  const prlimit = mayLimit && existsSync(program) ? locate("prlimit") : undefined
+  return {
+    program: prlimit ?? program,
+    args: prlimit ? [`--locks=${locks}:`, "--", program, ...args] : args,
+    env: { ...env, [MARK]: id },
+    familyOf: (pid: number): Family => ({
+      pid,
+      mark: `${MARK}=${id}`,
+      limit: `Max file locks +${locks} `,
+      since: statOf(pid).since,
+    }),
+  }
+}
 
 /** No process that is older than the script is looked into. */
 const fromProc = (family: Family): ReadonlyArray<Entry> =>
@@ -42,7 +66,11 @@ const fromProc = (family: Family): ReadonlyArray<Entry> =>
     .flatMap((pid) => {
       const { state, parent, session, since } = statOf(pid)
       if (state === "Z" || !(since >= family.since)) return []
-      return [{ pid, parent, isOurs: session === family.pid || proc(pid, "environ").includes(family.mark) }]
+      const isOurs =
+        session === family.pid ||
+        proc(pid, "environ").includes(family.mark) ||
+        proc(pid, "limits").match(family.limit) !== null
+      return [{ pid, parent, isOurs }]
     })
 
 const fromPs = ({ mark }: Family): ReadonlyArray<Entry> => {
