@@ -58,6 +58,8 @@ export const surelyHeld =
     belief.delivered === "yes" &&
     belief.clock > holdings.horizon &&
     holdings.clock - belief.clock < settings.expireAfterTokens &&
+    // After the clock was set back, its age is unknown. Machines that share a ledger may differ by a little.
+    belief.at - now < 60_000 &&
     now - belief.at < settings.expireAfterMinutes * 60_000
 
 /** A turn of the same session that is not on the cursor's path. The agent may or may not have read it. */

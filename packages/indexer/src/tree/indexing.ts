@@ -1,9 +1,12 @@
+import { lstatSync, type Stats } from "node:fs"
+import { join } from "node:path"
 import type { Masking, SoleraError } from "@solera/core"
 import type { FileRecord, IndexStore } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
 import { contentsOf, type Job } from "./content.ts"
 import type { Pool } from "./pool.ts"
 import { readMasked } from "./reading.ts"
+import { fits, look, tickOf, unprovenStampOf } from "./stamp.ts"
 
 /** What this process knows of a worktree's files. It holds for one epoch of the index and one masker. */
 export interface Known {
@@ -24,6 +27,8 @@ export interface Stale {
   readonly size: number
   /** It will most likely be skipped unread. */
   readonly isCheap: boolean
+  /** As it was surveyed, when its change time is ahead of the clock. */
+  readonly ahead: Stats | undefined
 }
 
 /** One transaction. */
@@ -48,18 +53,27 @@ function grouped<A>(list: Iterable<A>, sizeOf: (member: A) => number, most: type
   return groups
 }
 
+/** A file that is the same after it was read as a tick before has a stamp that holds, whatever the clock says. */
+function settledStamp(path: string, surveyed: Stats) {
+  const [stamp, stats] = [unprovenStampOf(surveyed), look(path, lstatSync)]
+  return stats && fits(stamp, stats) ? stamp : null
+}
+
 function readBatch({ root, masking, records }: Known, batch: ReadonlyArray<Stale>) {
   const jobs = new Map<string, Job>()
   const files: Array<FileRecord> = []
   const removed: Array<string> = []
-  for (const { path } of batch) {
+  for (const { path, ahead } of batch) {
     const read = readMasked(root, path, masking)
     const before = records.get(path)
+    const isSettling = ahead && read && !("isPassing" in read)
+    const stamp = read?.stamp ?? (isSettling ? settledStamp(join(root, path), ahead) : null)
     if (!read) removed.push(path)
-    else if ("skipped" in read) files.push({ path, ...read, hash: null, encoding: null, changedAt: 0 })
+    else if ("skipped" in read)
+      files.push({ path, stamp, skipped: read.skipped, hash: null, encoding: null, changedAt: 0 })
     else {
       const changedAt = before?.hash === read.hash ? before.changedAt : Date.now()
-      files.push({ path, stamp: read.stamp, hash: read.hash, skipped: null, encoding: read.encoding, changedAt })
+      files.push({ path, stamp, hash: read.hash, skipped: null, encoding: read.encoding, changedAt })
       jobs.set(read.hash, read)
     }
   }
@@ -76,6 +90,8 @@ export const index = Effect.fnUntraced(function* (
   stale: ReadonlyArray<Stale>,
   onIndexed: (files: number, parsed: number) => void,
 ): Effect.fn.Return<void, SoleraError> {
+  const tick = stale.reduce((most, { ahead }) => Math.max(most, ahead ? tickOf(ahead) : 0), 0)
+  if (tick > 0) yield* Effect.sleep(tick)
   const batches = grouped(stale, (file) => file.size, BATCH)
   const staleSize = stale.reduce((sum, file) => sum + file.size, 0)
   let pool: Promise<Pool> | undefined

@@ -19,6 +19,8 @@ export const hashOf = (text: string): string => hash("sha256", text, "hex").slic
 export interface Unread {
   readonly stamp: Stamp | null
   readonly skipped: string
+  /** The reason may pass with no change to the file, so it is tried again on every turn. */
+  readonly isPassing?: true
 }
 
 /** Without O_NONBLOCK, opening a named pipe waits for a writer. Windows has neither flag, nor such pipes. */
@@ -67,7 +69,7 @@ function readSteady(descriptor: number, mostBytes: number, record: FileRecord | 
     if (text.slice(0, SNIFFED).includes("\0")) return { stamp, skipped: "binary" }
     return { stamp, text, encoding: isUtf8(bytes) ? null : encoding }
   }
-  return { stamp: null, skipped: "it kept changing while it was read" }
+  return { stamp: null, skipped: "it kept changing while it was read", isPassing: true }
 }
 
 /**
@@ -79,10 +81,10 @@ export function readText(path: string, mostBytes: number, record?: FileRecord): 
   try {
     descriptor = openSync(path, FLAGS)
     // A folder on the way may have become a link since it was listed.
-    if (realpathSync.native(dirname(path)) !== dirname(path)) return { stamp: null, skipped: "a link" }
+    if (realpathSync.native(dirname(path)) !== dirname(path)) return { stamp: null, skipped: "a link", isPassing: true }
     return readSteady(descriptor, mostBytes, record)
   } catch (error) {
-    return isGone(error) ? undefined : { stamp: null, skipped: whyUnreadable(error) }
+    return isGone(error) ? undefined : { stamp: null, skipped: whyUnreadable(error), isPassing: true }
   } finally {
     if (descriptor !== undefined) closeSync(descriptor)
   }

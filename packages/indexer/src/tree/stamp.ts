@@ -5,14 +5,19 @@ import type { Stamp } from "@solera/core/internal"
  * File times advance in ticks, so a second write within the tick of the first leaves the same stamp. A stamp proves
  * nothing until that tick is over: some milliseconds on most file systems, two seconds on those that keep no fractions.
  */
-const tickOf = (stats: Stats): number => (stats.ctimeMs % 10 === 0 ? 2100 : 30)
+export const tickOf = (stats: Stats): number => (stats.ctimeMs % 10 === 0 ? 2100 : 30)
 
 /**
  * Null when the stamp cannot be relied on yet. `readAt` is a time before the content was read. The change time, which
  * no program can set, is kept to a fraction of a microsecond.
  */
 export const stampOf = (stats: Stats, readAt: number): Stamp | null =>
-  readAt - stats.ctimeMs > tickOf(stats) ? [stats.size, stats.mtimeMs, stats.ctimeMs, stats.ino] : null
+  readAt - stats.ctimeMs > tickOf(stats) ? unprovenStampOf(stats) : null
+
+export const unprovenStampOf = (stats: Stats): Stamp => [stats.size, stats.mtimeMs, stats.ctimeMs, stats.ino]
+
+/** The file changed "in the future": the clock was set back, or a file server's is ahead. So its age is unknown. */
+export const isAhead = (stats: Stats, now: number): boolean => stats.ctimeMs - now > tickOf(stats)
 
 export const fits = (stamp: Stamp | null, stats: Stats): boolean =>
   stamp !== null &&

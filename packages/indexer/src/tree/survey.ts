@@ -5,7 +5,7 @@ import type { Known, Stale } from "./indexing.ts"
 import type { Listing } from "./listing.ts"
 import { hashOf, NO_PERMISSION } from "./reading.ts"
 import { mostBytesOf } from "./skipping.ts"
-import { fits, look, stampOf } from "./stamp.ts"
+import { fits, isAhead, look, stampOf } from "./stamp.ts"
 
 /** How the listed files compare with their records, by `lstat` alone. */
 export interface Survey {
@@ -27,7 +27,8 @@ export function survey(listing: Listing, known: Known, askedAt: number): Survey 
     if (record && stats && (fits(record.stamp, stats) || (known.readAt.get(path) ?? 0) > askedAt)) continue
     standIns.set(path, () => hashOf(`${known.masking.fingerprint} ${(stats && stampOf(stats, now)) ?? randomUUID()}`))
     const isCheap = !stats || stats.size > mostBytesOf(path) || record?.skipped === NO_PERMISSION
-    if (!archived) stale.push({ path, size: isCheap ? 0 : stats.size, isCheap })
+    const ahead = stats && isAhead(stats, now) ? stats : undefined
+    if (!archived) stale.push({ path, size: isCheap ? 0 : stats.size, isCheap, ahead })
   }
   return { listing, known, stale, standIns }
 }

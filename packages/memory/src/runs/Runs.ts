@@ -63,7 +63,10 @@ const settingOf = Effect.fnUntraced(function* (
 })
 
 const keep = Effect.fnUntraced(function* (body: Body): Effect.fn.Return<Run, SoleraError, NoteStore> {
-  const [id, at] = [`r${(yield* Identifier.random).slice(1)}`, yield* Clock.currentTimeMillis]
+  const id = `r${(yield* Identifier.random).slice(1)}`
+  // The latest run of a command is its result, so runs keep their order when the clock is set back.
+  const [last] = yield* runs.recent(1)
+  const at = Math.max(yield* Clock.currentTimeMillis, (last?.at ?? 0) + 1)
   if (yield* (yield* NoteStore).append([runs.record(id, 1, at, body)])) return { id, revision: 1, at, ...body }
   return yield* new SoleraError({ code: "storage", message: `There is a run ${id} already.`, hint: "Try again." })
 })

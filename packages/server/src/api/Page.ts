@@ -70,14 +70,14 @@ const digest = (text: string): string => createHash("sha256").update(text).diges
  */
 export const invitation = (token: string): { readonly route: Route; readonly address: (origin: string) => string } => {
   const ticket = randomBytes(24).toString("base64url")
-  let until = Date.now() + TICKET_MS
+  let until = performance.now() + TICKET_MS
   return {
     address: (origin) => `${origin}/#ticket=${ticket}`,
     route: {
       prefix: "/login",
       open: true,
       handle: async (request) => {
-        if (digest(await request.text()) !== digest(ticket) || Date.now() >= until)
+        if (digest(await request.text()) !== digest(ticket) || performance.now() >= until)
           return refusal(401, "unsafe", "The ticket is wrong or spent.", "Open the address that Solera printed.")
         until = 0
         return Response.json({ token }, { headers: { "cache-control": "no-store" } })

@@ -1,6 +1,5 @@
 import * as PgClient from "@effect/sql-pg/PgClient"
 import { SoleraError } from "@solera/core"
-import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Predicate from "effect/Predicate"
@@ -102,7 +101,7 @@ const make = Effect.fnUntraced(function* ({ url, repository }: Postgres) {
   })
 
   const connect = Effect.gen(function* () {
-    if (outage !== undefined && (yield* Clock.currentTimeMillis) < outage.until) return yield* outage.error
+    if (outage !== undefined && performance.now() < outage.until) return yield* outage.error
     if (chosen !== undefined) return chosen
     const sql = yield* choose
     yield* migrate(sql, versioning(sql), name)
@@ -118,7 +117,7 @@ const make = Effect.fnUntraced(function* ({ url, repository }: Postgres) {
         Effect.fnUntraced(function* (cause) {
           const error = failure(cause)
           if (cause._tag === "TimeoutError" || (isSqlError(cause) && cause.reason._tag === "ConnectionError")) {
-            outage = { error, until: (yield* Clock.currentTimeMillis) + REST_MILLISECONDS }
+            outage = { error, until: performance.now() + REST_MILLISECONDS }
           }
           // The server may come back with TLS turned on or off.
           if (isSqlError(cause) && /^(?:Connection|Authentication)Error$/.test(cause.reason._tag)) chosen = undefined
