@@ -18,6 +18,7 @@ export const ofStatus = (status: Status, mostSkipped: number): string => {
     ...(skipped.length > mostSkipped
       ? [`  and ${skipped.length - mostSkipped} more, which \`solera status --json\` lists`]
       : []),
+    ...(status.warnings ?? []).map((warning) => `warning: ${warning}`),
   ]
   return lines.map((line) => `${oneLine(line)}\n`).join("")
 }

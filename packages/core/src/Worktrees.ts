@@ -125,6 +125,8 @@ export interface Status {
   readonly index: { readonly files: number; readonly indexed: number }
   readonly skipped: ReadonlyArray<Skipped>
   readonly languages: ReadonlyArray<LanguageSupport>
+  /** Settings that look like mistakes, such as a hiding pattern that matches no file. */
+  readonly warnings?: ReadonlyArray<string>
 }
 
 export interface Worktree {

@@ -4,7 +4,7 @@ import { Masker, type SoleraError } from "@solera/core"
 import { Board } from "@solera/flows"
 import { Manifest } from "@solera/flows/internal"
 import { SecretMasker, Vault } from "@solera/secrets"
-import { leftovers } from "@solera/secrets/internal"
+import { envFilesAround, leftovers } from "@solera/secrets/internal"
 import { decode, withLineFeeds } from "@solera/text/internal/decoding"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
@@ -121,10 +121,10 @@ const instructionsOf = (root: string): Effect.Effect<string, { readonly message:
     }),
   )
 
-/** Masks key shapes and the values in this folder's `secrets.env`. */
+/** Masks key shapes and the values in the `secrets.env` of this folder, and of the repository around it. */
 export const maskOf = (root: string): Effect.Effect<(text: string) => string, SoleraError> =>
   Masker.use(({ current }) => current).pipe(
-    Effect.provide(SecretMasker.layer({ envFiles: [join(root, SECRETS)] }), { local: true }),
+    Effect.provide(SecretMasker.layer({ envFiles: envFilesAround(root) }), { local: true }),
     Effect.map((masking) => (text: string) => masking.mask(text).text),
   )
 

@@ -1,5 +1,4 @@
 import { hostname } from "node:os"
-import { dirname, join } from "node:path"
 import { layerRuleFiles } from "@solera/clients/internal"
 import type { Embedder, Ledger, Masker, NoteStore, Packs, Repository, SoleraError } from "@solera/core"
 import { type Graph, type IndexStore, Session, Turns } from "@solera/core/internal"
@@ -7,6 +6,7 @@ import { layerFinder, layerGraph, layerRanker, layerWorktrees, locate } from "@s
 import type { Notes } from "@solera/memory"
 import { layerMemory } from "@solera/memory/internal"
 import { SecretMasker } from "@solera/secrets"
+import { envFilesAround } from "@solera/secrets/internal"
 import {
   layerIndexSqlite,
   layerLedgerSql,
@@ -44,9 +44,7 @@ export type Services = Packs | Notes | Repository | Graph.Graph | Turns.Needs | 
 export const layerServices = (options: Options = {}): Layer.Layer<Services, SoleraError> =>
   Layer.unwrap(
     Effect.map(locate(options.root ?? ".", { exact: options.exact }), (place) => {
-      // An ignored file is never checked out, so a linked worktree has its secrets only in the main one.
-      const roots = [place.root, ...(place.checkout ? [dirname(place.checkout.commonFolder)] : [])]
-      const envFiles = [...roots.map((root) => join(root, "secrets.env")), ...(options.secretFiles ?? [])]
+      const envFiles = [...envFilesAround(place.root), ...(options.secretFiles ?? [])]
       const stores = Layer.mergeAll(
         options.masker ?? SecretMasker.layer({ envFiles }),
         layerIndexSqlite(place.indexFolder),

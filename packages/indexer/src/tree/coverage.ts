@@ -22,5 +22,5 @@ export const coverageOf = Effect.fnUntraced(function* (store: IndexStore["Servic
   }
   const stored = yield* store.stored(hashes)
   const index = { files: current + hashes.length, indexed: current + hashes.filter((it) => stored.has(it)).length }
-  return { listing: seen.listing, skipped: skipped.sort(byPath), index }
+  return { listing: seen.listing, skipped: skipped.sort(byPath), index, masking: seen.known.masking }
 })

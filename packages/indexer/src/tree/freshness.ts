@@ -8,6 +8,7 @@ import { coverageOf } from "./coverage.ts"
 import { index, type Known } from "./indexing.ts"
 import type { Listing } from "./listing.ts"
 import { INDEX_VERSION } from "./reading.ts"
+import type { makeSecretFiles } from "./secret-files.ts"
 import { isFew, makeInventories, type Survey, survey } from "./survey.ts"
 
 /** A tree that is being rewritten would never be caught up with. */
@@ -19,6 +20,7 @@ export const makeFreshness = Effect.fnUntraced(function* (
   root: string,
   checkout: Checkout | undefined,
   list: Effect.Effect<Listing, SoleraError>,
+  secretFilesOf: ReturnType<typeof makeSecretFiles>,
 ) {
   const store = yield* IndexStore
   const masker = yield* Masker
@@ -33,7 +35,7 @@ export const makeFreshness = Effect.fnUntraced(function* (
 
   const look = Effect.fnUntraced(function* (askedAt: number) {
     const [listing, { epoch, warnings }] = yield* Effect.all([list, store.check(INDEX_VERSION)], { concurrency: 2 })
-    const masking = yield* masker.including?.(listing.envFiles) ?? masker.current
+    const masking = yield* masker.including?.(yield* secretFilesOf(listing)) ?? masker.current
     if (known?.epoch !== epoch || known.masking.fingerprint !== masking.fingerprint) {
       const records = yield* store.files({ worktree, fingerprint: masking.fingerprint })
       const recorded = new Map(records.map((record) => [record.path, record]))

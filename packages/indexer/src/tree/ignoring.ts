@@ -4,7 +4,7 @@ import type { SoleraError } from "@solera/core"
 import * as Effect from "effect/Effect"
 import type { Checkout } from "../git/checkout.ts"
 import { lazy } from "../graph/memo.ts"
-import { faultIn, inside, matches, type Patterns, withPatterns } from "./patterns.ts"
+import { faultIn, inside, matches, type Patterns, withGitPatterns, withHidingPatterns } from "./patterns.ts"
 import type { Repositories, Tracking } from "./repository.ts"
 import { readSettingsText } from "./settings.ts"
 import type { Sources } from "./stamp.ts"
@@ -27,6 +27,12 @@ const PLAIN_FOLDER = [
 
 type GitIgnores = Patterns | "all"
 
+export interface HidingFile {
+  readonly folder: string
+  readonly name: string
+  readonly text: string
+}
+
 /** What decides whether the entries of one folder are ignored. */
 export interface Scope {
   /** The folder of the innermost repository: empty, or ending in `/`. */
@@ -39,6 +45,8 @@ export interface Scope {
    */
   readonly gitIgnores: () => GitIgnores
   readonly hiding: ReadonlyMap<string, Patterns>
+  /** Those of this folder itself. */
+  readonly hidingFiles: ReadonlyArray<HidingFile>
 }
 
 /** The scope at the top of a repository or a plain folder. Only the hiding files reach into a nested repository. */
@@ -53,8 +61,9 @@ export function scopeOf(
     base,
     tracking,
     ignoreCase,
-    gitIgnores: lazy(() => withPatterns([], base, text, ignoreCase)),
+    gitIgnores: lazy(() => withGitPatterns([], base, text, ignoreCase)),
     hiding: outer?.hiding ?? new Map(),
+    hidingFiles: [],
   })
   if (!checkout) return Effect.succeed(scope(undefined, PLAIN_FOLDER.join("\n"), process.platform !== "linux"))
   return Effect.map(
@@ -87,14 +96,15 @@ export function withIgnoreFiles(
     if (name !== ".gitignore")
       scope = {
         ...scope,
-        hiding: new Map(hiding).set(name, withPatterns(hiding.get(name) ?? [], folder, read.text, true)),
+        hiding: new Map(hiding).set(name, withHidingPatterns(hiding.get(name) ?? [], folder, read.text)),
+        hidingFiles: [...scope.hidingFiles, { folder, name: entry.name, text: read.text }],
       }
     else
       scope = {
         ...scope,
         gitIgnores: lazy(() => {
           const above = gitIgnores()
-          return above === "all" ? above : withPatterns(above, folder, read.text, ignoreCase)
+          return above === "all" ? above : withGitPatterns(above, folder, read.text, ignoreCase)
         }),
       }
   }
@@ -131,4 +141,5 @@ export const scopeInside = (scope: Scope, folder: string): Scope => ({
     return above === "all" || matches(above, folder) ? "all" : inside(above, folder)
   }),
   hiding: new Map(Array.from(scope.hiding, ([name, patterns]) => [name, inside(patterns, folder)])),
+  hidingFiles: [],
 })

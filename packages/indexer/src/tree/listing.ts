@@ -1,10 +1,18 @@
 import { type Dirent, existsSync, readdirSync } from "node:fs"
-import { join, sep } from "node:path"
+import { basename, dirname, join, sep } from "node:path"
 import { SoleraError } from "@solera/core"
 import { Admitted, type Settings, type Skipped } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
 import { type Checkout, checkoutAt } from "../git/checkout.ts"
-import { type Scope, type Standing, scopeInside, scopeOf, standingOf, withIgnoreFiles } from "./ignoring.ts"
+import {
+  type HidingFile,
+  type Scope,
+  type Standing,
+  scopeInside,
+  scopeOf,
+  standingOf,
+  withIgnoreFiles,
+} from "./ignoring.ts"
 import { MOST_FILES, MOST_FOLDER_DEPTH } from "./limits.ts"
 import { Memo } from "./memo.ts"
 import { listedPatterns, matches } from "./patterns.ts"
@@ -32,6 +40,9 @@ export interface Listing {
   readonly untracked: ReadonlyArray<string>
   /** Each `secrets.env` that was come across, ignored or not, for the masker. */
   readonly envFiles: ReadonlyArray<string>
+  /** What is ignored or hidden. A folder ends in `/`, and stands for all in it. */
+  readonly ignored: ReadonlyArray<string>
+  readonly hidingFiles: ReadonlyArray<HidingFile>
 }
 
 interface Folder {
@@ -44,6 +55,7 @@ interface Folder {
 }
 
 const NEVER_ENTERED = new Set([".git", OWN_FOLDER])
+const ANOTHER_WORKTREE = "another worktree of this repository"
 const AGENT_FOLDER_MARKS = ["gcontext.yaml", "solera.yaml"]
 
 /** Sorted by name, or the reason why it cannot be read. */
@@ -87,6 +99,13 @@ export function makeLister(root: string, checkout: Checkout | undefined, reposit
     const skipped: Array<Skipped> = []
     const untracked: Array<string> = []
     const envFiles: Array<string> = []
+    const ignored: Array<string> = []
+    const hidingFiles = new Set<HidingFile>()
+    /** A folder that is not entered may still be an agent folder, whose values other files can hold. */
+    const lookForSecretsIn = (folder: string) => {
+      const path = join(root, folder, SECRETS_FILE)
+      if (sources.add(path)?.isFile()) envFiles.push(path)
+    }
     const conflicted = [...(outermost.tracking?.conflicted ?? [])]
 
     /** The scope for a folder's entries, or the reason why it is left out. */
@@ -101,7 +120,7 @@ export function makeLister(root: string, checkout: Checkout | undefined, reposit
       if (hasGit) sources.add(join(absolute, ".git", "HEAD"))
       const nested = hasGit ? checkoutAt(absolute) : undefined
       if (!nested) return withIgnoreFiles(scope, root, path, entries, sources)
-      if (nested.commonFolder === checkout?.commonFolder) return "another worktree of this repository"
+      if (nested.commonFolder === checkout?.commonFolder) return ANOTHER_WORKTREE
       const inner = yield* Effect.result(scopeOf(nested, path, scope, repositories, sources))
       if (inner._tag === "Failure") return "a repository that git cannot read"
       for (const file of inner.success.tracking?.conflicted ?? []) conflicted.push(path + file)
@@ -110,14 +129,17 @@ export function makeLister(root: string, checkout: Checkout | undefined, reposit
 
     const folders: Array<Folder> = [{ path: "", depth: 0, archived: false, standing: "tracked", scope: outermost }]
     const take = (folder: Folder, absolute: string, entries: ReadonlyArray<Dirent>, scope: Scope) => {
+      for (const file of scope.hidingFiles) hidingFiles.add(file)
       for (const entry of entries) {
         const name = entry.name.toLowerCase()
         if (NEVER_ENTERED.has(name)) continue
-        if (name === SECRETS_FILE && entry.isFile()) envFiles.push(absolute + sep + entry.name)
+        if (name === SECRETS_FILE && !entry.isDirectory()) envFiles.push(absolute + sep + entry.name)
         const isFolder = entry.isDirectory()
         const path = folder.path + entry.name
         const pattern = isFolder ? `${path}/` : path
         const standing = matches(exclude, pattern) ? "ignored" : standingOf(scope, pattern, admitted)
+        if (standing === "ignored") ignored.push(pattern)
+        if (entry.isSymbolicLink() || (isFolder && standing === "ignored")) lookForSecretsIn(path)
         if (standing === "ignored" || (!isFolder && include.length > 0 && !matches(include, path))) continue
         const reason = !isFolder ? skippedFile(entry) : skippedFolder(entry.name, standing, folder.depth)
         if (standing === "untracked" && !isFolder && checkout && scope.base === "") untracked.push(path)
@@ -143,14 +165,20 @@ export function makeLister(root: string, checkout: Checkout | undefined, reposit
       const entries = folder.path === "" ? top : entriesOf(absolute, sources)
       const scope = typeof entries === "string" ? entries : yield* enter(folder, absolute, entries)
       if (typeof scope !== "string" && typeof entries !== "string") take(folder, absolute, entries, scope)
-      else if (folder.path !== "") skipped.push({ path: folder.path.slice(0, -1), reason: String(scope) })
-      else return yield* setup(`${root} is not read, since ${scope}.`, "Mend that file, or delete it.")
+      else if (folder.path !== "") {
+        skipped.push({ path: folder.path.slice(0, -1), reason: String(scope) })
+        if (scope !== ANOTHER_WORKTREE) lookForSecretsIn(folder.path)
+      } else return yield* setup(`${root} is not read, since ${scope}.`, "Mend that file, or delete it.")
       if (files.length + folders.length > MOST_FILES)
         return yield* setup(
           `${root} has more than ${MOST_FILES} files.`,
           `Leave some out with "exclude" in ${SETTINGS_FILE}, or with a .soleraignore file.`,
         )
     }
+    // Git knows of agent folders however deep they lie in a hidden one.
+    if (ignored.some((path) => outermost.tracking?.folders.has(path)))
+      for (const path of outermost.tracking?.paths ?? [])
+        if ([...AGENT_FOLDER_MARKS, SECRETS_FILE].includes(basename(path))) lookForSecretsIn(dirname(path))
     return {
       settings,
       files: files.sort((a, b) => (a.path < b.path ? -1 : 1)),
@@ -158,6 +186,8 @@ export function makeLister(root: string, checkout: Checkout | undefined, reposit
       conflicted,
       untracked,
       envFiles,
+      ignored,
+      hidingFiles: [...hidingFiles],
     }
   })
 

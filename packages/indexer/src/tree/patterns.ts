@@ -24,15 +24,39 @@ export function faultIn(lines: ReadonlyArray<string>): string | undefined {
   return undefined
 }
 
-export const withPatterns = (above: Patterns, base: string, text: string, ignoreCase: boolean): Patterns => [
+const withPatterns = (above: Patterns, base: string, lines: ReadonlyArray<string>, ignoreCase: boolean): Patterns => [
   ...above,
-  { base, ignoreCase, patterns: empty(ignoreCase).add(text) },
+  // Accents may be typed or stored apart from their letters, so patterns and paths are compared in one normal form.
+  { base, ignoreCase, patterns: empty(ignoreCase).add(lines.map((line) => line.normalize())) },
 ]
+
+/** A pattern as git reads it, and as it may have been meant: with Windows' `\`, a leading `./`, or an indent. */
+function readings(line: string): ReadonlyArray<string> {
+  // With no name in it, as in `*\?*`, a backslash is an escape, and a slash in its place would hide every folder.
+  const hasName = /[\p{L}\p{N}]/u.test(line)
+  const meant = (hasName ? line.replace(/(?<=[^!])\\+|^(?<not>!?)\\(?![#!*])/g, "$<not>/") : line)
+    .trim()
+    .replace(/^(!?)\.\/*$/, "$1*")
+    .replace(/^(!?)\.\/+/, "$1/")
+  return meant === line || meant.startsWith("#") ? [line] : [line, meant]
+}
+
+export const withHidingPatterns = (above: Patterns, base: string, text: string): Patterns =>
+  withPatterns(above, base, text.split("\n").flatMap(readings), true)
+
+/** It may hide more than git does, but never less: an exception is read only as git reads it. */
+export const withGitPatterns = (above: Patterns, base: string, text: string, ignoreCase: boolean): Patterns =>
+  withPatterns(
+    above,
+    base,
+    text.split(/\r?\n/).flatMap((line) => (/^\s*(!|\.\/*\s*$)/.test(line) ? [line] : readings(line))),
+    ignoreCase,
+  )
 
 /** A folder's path ends in `/`. */
 export function matches(levels: Patterns, path: string): boolean {
   for (const { base, patterns } of levels.toReversed()) {
-    const { ignored, unignored } = patterns.test(path.slice(base.length))
+    const { ignored, unignored } = patterns.test(path.slice(base.length).normalize())
     if (ignored || unignored) return ignored
   }
   return false
@@ -43,7 +67,7 @@ export const inside = (levels: Patterns, folder: string): Patterns =>
   levels.length < 2
     ? levels
     : levels.map((level) => {
-        const inner = folder.slice(level.base.length)
+        const inner = folder.slice(level.base.length).normalize()
         if (!level.patterns.ignores(inner)) return level
         const exception = `!/${inner.replace(/[\\*?[\]]/g, "\\$&")}`
         return { ...level, patterns: empty(level.ignoreCase).add(level.patterns).add(exception) }
@@ -71,15 +95,11 @@ function alternatives(pattern: string): ReadonlyArray<string> {
   return found
 }
 
-const expand = (list: ReadonlyArray<string>): string =>
-  list
-    .flatMap(alternatives)
-    .map((line) => line.replace(/^(!?)\.\/?$/, "$1*").replace(/^(!?)\.\//, "$1/"))
-    .join("\n")
+const expand = (list: ReadonlyArray<string>): string => list.flatMap(alternatives).join("\n")
 
 export const faultInList = (list: ReadonlyArray<string>): string | undefined =>
   faultIn(list) ?? faultIn(expand(list).split("\n"))
 
-/** An `include` or `exclude` list: gitignore patterns, which may also start with `./` and have braces. */
+/** An `include` or `exclude` list: patterns as in a hiding file, which may also have braces. */
 export const listedPatterns = (list: ReadonlyArray<string>): Patterns =>
-  list.length === 0 ? [] : withPatterns([], "", expand(list), true)
+  list.length === 0 ? [] : withHidingPatterns([], "", expand(list))

@@ -13,7 +13,9 @@ import { lastAnswer } from "./memo.ts"
 import { makeOpener } from "./opening.ts"
 import { type Place, relativePath } from "./place.ts"
 import { makeRepositories } from "./repository.ts"
+import { makeSecretFiles } from "./secret-files.ts"
 import type { Inventory } from "./survey.ts"
+import { nothingIncluded, unmatchedPatterns } from "./unmatched.ts"
 
 const NO_HEAD: Head = { branch: null, commit: null }
 
@@ -25,7 +27,8 @@ export const makeWorktree = Effect.fnUntraced(function* ({ root, checkout, index
   const store = yield* IndexStore
   const worktree = nameOf(checkout)
   const repositories = makeRepositories(git)
-  const freshness = yield* makeFreshness(root, checkout, makeLister(root, checkout, repositories))
+  const list = makeLister(root, checkout, repositories)
+  const freshness = yield* makeFreshness(root, checkout, list, makeSecretFiles(checkout, repositories))
   const accessTo = makeOpener(store)
   const historyOf = makeHistory(git, checkout)
   const lastDirty = lastAnswer<ReadonlyArray<string>>()
@@ -64,10 +67,11 @@ export const makeWorktree = Effect.fnUntraced(function* ({ root, checkout, index
       skipped: state.skipped,
       parsed: state.parsed,
       conflicted: listing.conflicted.filter((path) => files.has(path)),
-      warnings:
-        state.progress.indexed < state.progress.files
-          ? [partialWarning(state.progress), ...state.warnings]
-          : state.warnings,
+      warnings: [
+        ...(state.progress.indexed < state.progress.files ? [partialWarning(state.progress)] : []),
+        ...nothingIncluded(listing),
+        ...state.warnings,
+      ],
       dirty: lastDirty([files, listing, commit], dirtyIn(listing, commit, files)),
       hidden: lastHidden([files, listing], hiddenBeside(state)),
       words: store.words,
@@ -81,13 +85,14 @@ export const makeWorktree = Effect.fnUntraced(function* ({ root, checkout, index
   })
 
   const status = Effect.gen(function* () {
-    const [{ listing, skipped, index }, { branch, commit }] = yield* Effect.all([freshness.glance, head], {
+    const [{ listing, skipped, index, masking }, { branch, commit }] = yield* Effect.all([freshness.glance, head], {
       concurrency: 2,
     })
     const dirty = checkout !== undefined && (listing.untracked.length > 0 || (yield* git.changed(checkout)).length > 0)
     const left = new Set(skipped.map((file) => file.path))
     const languages = languagesOf(listing.files.map((file) => file.path).filter((path) => !left.has(path)))
-    return { root, worktree, indexFolder, stateFolder, branch, commit, dirty, index, skipped, languages }
+    const warnings = [...nothingIncluded(listing), ...unmatchedPatterns(listing)].map((one) => masking.mask(one).text)
+    return { root, worktree, indexFolder, stateFolder, branch, commit, dirty, index, skipped, languages, warnings }
   })
 
   return { refresh, status } satisfies Worktree

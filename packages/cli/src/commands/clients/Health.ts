@@ -43,6 +43,13 @@ const index = Effect.gen(function* (): Effect.fn.Return<Omit<Check, "name">, Sol
   return { status: "warn", message: `${message}. ${warnings.join(" ")}`, hint: "`solera status` says more." }
 })
 
+const patterns = Effect.gen(function* (): Effect.fn.Return<Omit<Check, "name">, SoleraError, Worktrees> {
+  const { warnings = [] } = yield* (yield* Worktrees).home.status
+  if (warnings.length === 0) return { status: "pass", message: "each one that hides or includes files matches some" }
+  const hint = "Check the spelling. A pattern starts from its file's folder, as in .gitignore."
+  return { status: "warn", message: warnings.join(" "), hint }
+})
+
 /** Whether all that a turn needs is in order. */
 export const health = Effect.fnUntraced(function* (machine: Machine, folder: string) {
   const { checkClients, which } = yield* loadSetup
@@ -52,6 +59,7 @@ export const health = Effect.fnUntraced(function* (machine: Machine, folder: str
     yield* orFailed("state", StateHealth.state(folder)),
     ...(yield* StateHealth.connection),
     yield* orFailed("index", index),
+    yield* orFailed("patterns", patterns),
     ...(yield* checkClients(machine, program())),
   ] satisfies ReadonlyArray<Check>
 })
