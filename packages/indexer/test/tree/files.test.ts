@@ -311,7 +311,7 @@ describe("solera.json", () => {
     write(tree.place.root, { [name]: "" })
     expect([await visible(tree), (await tree.refresh()).settings.tokenBudget]).toEqual([
       Object.keys(FILES).sort(),
-      6000,
+      undefined,
     ])
   })
 
