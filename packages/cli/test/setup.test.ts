@@ -199,6 +199,7 @@ test("doctor starts each entry, says how to mend one that fails, and runs no com
     git: "pass",
     state: "pass",
     index: "pass",
+    patterns: "pass",
     "codex (project)": "pass",
     "codex (project) hooks": "pass",
     "cursor (project)": "warn",
