@@ -51,6 +51,9 @@ const taskTurn = (request: CompileRequest, purpose: "compile" | "prompt"): Effec
 
 const compileTurn = Effect.fnUntraced(function* (input: CompileRequest) {
   const request = yield* checked(CompileRequest, input)
+  const { task = "", diff = "" } = request
+  if (diff.trim().includes("\n"))
+    return yield* taskTurn({ ...request, task: `Review this. ${task}\n${diff}`, diff: undefined }, "compile")
   if (request.task !== undefined || request.diff !== undefined) return yield* taskTurn(request, "compile")
   const hint = "Give a task (query over MCP), or a diff to review."
   return yield* new SoleraError({ code: "usage", message: "There is no task.", hint })

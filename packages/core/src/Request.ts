@@ -30,8 +30,8 @@ export const CompileRequest = Schema.Struct({
   ...handle,
   /** May be left out with `diff`. */
   task: Schema.optional(words(200_000)),
-  /** Reviews these changes: a revision or a range as `git diff` takes it, or `staged`. */
-  diff: Schema.optional(words(500)),
+  /** Reviews these changes: a revision or a range as `git diff` takes it, `staged`, or a unified diff. */
+  diff: Schema.optional(words(200_000)),
   /** A path. The reply says why that file would be sent or not, and no turn is stored. */
   why: Schema.optional(words(4096)),
   files: list(4096, 200),

@@ -27,9 +27,10 @@ function headAt(lines: ReadonlyArray<string>, at: number): string {
     if (!COMMENT.test(next)) head += ` ${next.trim().slice(0, LONGEST)}`
   }
   const plain = head
+    .replace(/\s+/g, " ")
     .replace(/\( /g, "(")
     .replace(/,? \)/g, ")")
-    .replace(/(?: *=>)? *[{:]$/, "")
+    .replace(/(?: *=>)? *[{:=<]$/, "")
   return plain.length > LONGEST ? `${plain.slice(0, LONGEST).toWellFormed()}…` : plain
 }
 

@@ -44,6 +44,9 @@ const narrowed = (file: SourceFile, part: string): Effect.Effect<ReadonlyArray<I
   if (part === "") return Effect.succeed(file.items)
   if (part.startsWith("#")) {
     const items = bySymbol(file, part.slice(1))
+    // As in a link to GitHub.
+    if (items.length === 0 && /^#L\d+(?:-L?\d+)?$/.test(part))
+      return narrowed(file, part.replace("#", ":").replaceAll("L", ""))
     const symbols = some(file.items.flatMap(({ symbol }) => symbol ?? []))
     const hint = symbols === "" ? "Read it by lines." : `It has ${symbols}.`
     return items.length > 0 ? Effect.succeed(items) : usage(`${file.path} has no ${part.slice(1)}.`, hint)

@@ -60,7 +60,12 @@ const UNRANKED = {
 
 const some = (list: ReadonlyArray<string>): string => `${list.slice(0, 8).join(", ")}${list.length > 8 ? ", …" : ""}`
 const linesOf = (entries: ReadonlyArray<Entry>): string =>
-  some(entries.map(({ shown }) => shown.lines?.join("-") ?? ""))
+  some(
+    entries
+      .flatMap(({ shown }) => (shown.lines ? [shown.lines] : []))
+      .sort((a, b) => a[0] - b[0])
+      .map((lines) => lines.join("-")),
+  )
 
 /** Its place among the files, and the words that it has. */
 function ranking({ path, ranked, best, shared, answers, isRuleFile, isEmpty }: Inquiry): ReadonlyArray<string> {
@@ -119,8 +124,8 @@ function outcome(inquiry: Inquiry, { entries, artifact, budget, session, pack }:
       ? `${path} is offered (lines ${linesOf(offered)}), but its text is not sent.`
       : `${path} is not sent.`,
     isForRoom
-      ? `Its best item costs about ${price} tokens, more than better items left of the budget of ${budget.limit}. The pack has ${pack.tokens}.`
-      : `Its best item (${choice.reason}) costs about ${price} tokens: ${whyOffered(choice, offered[0]?.repeated)}.`,
+      ? `Its best item has about ${price} tokens, and better items left less than that of the budget of ${budget.limit}. The pack has ${pack.tokens}.`
+      : `Its best item has about ${price} tokens (${choice.reason}). It is held back: ${whyOffered(choice, offered[0]?.repeated)}.`,
     ...(offered.length > 0
       ? []
       : [wasOffered ? "It was offered earlier in this session." : "The list of offers was full, or had no room."]),

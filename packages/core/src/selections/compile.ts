@@ -165,11 +165,17 @@ export const forTask = Effect.fn("select.task")(function* (
   ]
   const ruleFiles = [...new Set(unnamed.map(({ item }) => item.path))].slice(0, 3).join(", ")
 
+  const unreviewed = cut(source).filter(({ signals, weak }) => signals?.changed && !weak).length
+  const leftOut = [
+    ...(unreviewed > 0 ? [`Changed items past the budget: ${unreviewed}. Ask again for some of the files.`] : []),
+    ...(unnamed.length > 0 ? [`More rules for this code are in ${ruleFiles}.`] : []),
+  ]
+
   return {
     purpose,
     choices: distinct([...pins.map((pin): Choice => ({ ...pin, use: "pinned" })), ...choices]),
     risks,
-    warnings: [...warnings, ...(unnamed.length > 0 ? [`More rules for this code are in ${ruleFiles}.`] : [])],
+    warnings: [...warnings, ...leftOut],
     weighed: [...notes.map(({ item }) => item.hash), ...shelf.hashes()],
     summaries,
     meant: answers && ranked.flatMap(({ item, weak }) => (weak ? [] : keyOf(item))),

@@ -14,7 +14,10 @@ const usage = (message: string, hint: string) => new SoleraError({ code: "usage"
 /** The commits at both ends. Before a first commit lies an empty tree, which has no id. */
 const endsOf = Effect.fnUntraced(function* (git: Git["Service"], checkout: Checkout, comparison: Comparison) {
   const unknown = (revision: string) =>
-    usage(`"${revision}" names no commit.`, "Give a branch, a tag, an id or HEAD~N, or a range such as main...HEAD.")
+    usage(
+      `"${revision.slice(0, 200)}" names no commit.`,
+      "Give a branch, a tag, an id or HEAD~N, or a range such as main...HEAD.",
+    )
   const { from, to, fromMergeBase } = comparison
   const end = to ? yield* git.resolve(checkout, to) : to
   if (to && end === undefined) return yield* unknown(to)

@@ -39,12 +39,14 @@ const ReadInput = Schema.Struct({
   offset: optional(Schema.Int, "First line"),
   limit: optional(Schema.Int, "How many lines"),
   endLine: optional(Schema.Int, "Last line"),
+  lines: Schema.optionalKey(Schema.Union([Schema.String, Schema.Tuple([Schema.Int, Schema.Int])])),
   ...handle,
 })
 
 /** The fields with which other tools name a part of a file, as the end of a target. */
-function partOf({ symbol, offset, limit, endLine }: typeof ReadInput.Type): string {
+function partOf({ symbol, offset, limit, endLine, lines }: typeof ReadInput.Type): string {
   if (symbol) return `#${symbol}`
+  if (lines) return `:${typeof lines === "string" ? lines : lines.join("-")}`
   const first = offset || 1
   return offset || limit || endLine ? `:${first}-${endLine || (limit ? first + limit - 1 : "")}` : ""
 }
@@ -53,14 +55,22 @@ export const read: Tool<Packs> = tool({
   name: "read",
   description: "Beats cat for one symbol, several places at once, an outline, or a folder's map.",
   input: ReadInput,
-  unlisted: ["symbol", "offset", "limit", "endLine", "sessionId", "tokenBudget"],
+  unlisted: ["symbol", "offset", "limit", "endLine", "lines", "sessionId", "tokenBudget"],
   aliases: {
     ...{ path: "targets", paths: "targets", target: "targets", file: "targets", files: "targets" },
     ...{ file_path: "targets", filePath: "targets", startLine: "offset", start_line: "offset", end_line: "endLine" },
   },
   annotations: READS,
   run: (input) => {
-    const { targets, symbol: _symbol, offset: _offset, limit: _limit, endLine: _endLine, ...rest } = input
+    const {
+      targets,
+      symbol: _symbol,
+      offset: _offset,
+      limit: _limit,
+      endLine: _endLine,
+      lines: _lines,
+      ...rest
+    } = input
     return Packs.use((packs) => packs.read({ ...rest, targets: targets?.map((target) => target + partOf(input)) }))
   },
 })

@@ -25,14 +25,19 @@ const Input = Schema.Struct({
   compact: optional(Schema.Boolean, "Matching lines only"),
   contextLines: optional(Schema.Int, "With compact"),
   hops: optional(Schema.Int, "Add callers and callees, 0-2"),
+  ignoreCase: optional(Schema.Boolean, "Default false"),
+  // A model that knows another search tool spells out what this one does anyway.
+  "-n": optional(Schema.Boolean, "Ignored"),
+  output_mode: optional(Schema.Literal("content"), "Ignored"),
   rerank: optional(Schema.Boolean, "Ignored"),
   ...handle,
 })
 
 const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")
 
-/** `total(` is no regular expression, and `a || b` is one that matches everywhere. Both were meant as plain text. */
+/** `total(` is no regular expression, `a || b` matches everywhere, and `total()` has an empty group. All are plain text. */
 const mayBeRegex = (pattern: string): boolean =>
+  !/(?<!\\)\(\)/.test(pattern) &&
   Option.exists(
     Option.liftThrowable(RegExp)(pattern.replace(/^\(\?[ims]+\)/, "").replaceAll("(?P<", "(?<")),
     (it) => !it.test(""),
@@ -47,7 +52,10 @@ const eitherWay = (pattern: string): ReadonlyArray<string> => [
 ]
 
 function requestOf(input: typeof Input.Type): SearchRequest {
-  const { query = "", pattern = [], exact, regex, caseSensitive, rerank: _ignored, ...rest } = input
+  const { rerank: _rerank, "-n": _numbers, output_mode: _mode, ...used } = input
+  const { query = "", pattern = [], exact: asked, regex, ignoreCase, caseSensitive: isStrict, ...rest } = used
+  const exact = asked === "true" || asked === "false" ? asked === "true" : asked
+  const caseSensitive = ignoreCase ? false : isStrict
   const words = query.trim() === "" ? undefined : query
   // Some models fill in every field, these with an empty list or text.
   if (typeof exact === "object" && exact.pattern.length > 0)
@@ -75,9 +83,12 @@ export const codeSearch: Tool<Packs> = tool({
   input: Input,
   unlisted: [
     ...["exact", "regex", "caseSensitive", "target", "tags", "limit", "threshold", "compact", "contextLines", "hops"],
-    ...["rerank", "sessionId", "tokenBudget"],
+    ...["ignoreCase", "-n", "output_mode", "rerank", "sessionId", "tokenBudget"],
   ],
-  aliases: { patterns: "pattern", glob: "globs", include: "globs", context: "contextLines", "-C": "contextLines" },
+  aliases: {
+    ...{ patterns: "pattern", glob: "globs", include: "globs", context: "contextLines", "-C": "contextLines" },
+    ...{ "-i": "ignoreCase", head_limit: "limit", max_results: "limit", maxResults: "limit" },
+  },
   annotations: READS,
   run: (input) => Packs.use((packs) => packs.search(requestOf(input))),
 })

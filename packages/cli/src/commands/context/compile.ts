@@ -12,7 +12,10 @@ import { deliver } from "./Delivery.ts"
 
 const flags = {
   task: maybe(Flag.String("task"), "What the agent is to do; - reads standard input. Required without --diff"),
-  diff: maybe(Flag.String("diff"), "Review these changes: a revision or range as for git diff, or staged"),
+  diff: maybe(
+    Flag.String("diff"),
+    "Review these changes: a revision or range as for git diff, or staged; - reads a diff",
+  ),
   ...handle,
   resetSession: toggle("reset-session", "Take it that the agent holds nothing"),
   files: many("file", "A path that the task involves"),
@@ -32,7 +35,7 @@ const flags = {
 }
 
 const command = (name: string, description: string) =>
-  Command.make(name, flags, ({ repo, json, explain, task, risk, ...request }) =>
+  Command.make(name, flags, ({ repo, json, explain, task, diff, risk, ...request }) =>
     inRepository(
       repo,
       Effect.gen(function* () {
@@ -40,6 +43,7 @@ const command = (name: string, description: string) =>
         const reply = yield* (yield* Packs).compile({
           ...request,
           task: task === undefined ? undefined : yield* textOf(task),
+          diff: diff === undefined ? undefined : yield* textOf(diff),
           risks,
           cwd: resolve(repo ?? "."),
         })

@@ -9,7 +9,7 @@ import { outlineOf } from "../../tree/content.ts"
 import { purposeOf } from "../paths.ts"
 import { ownNameOf, termsIn } from "../terms.ts"
 import { isTelling } from "../vocabulary.ts"
-import type { Touched } from "./review.ts"
+import type { Touched } from "./touched.ts"
 
 const MOST_DECLARATIONS = 30
 const MOST_OLD_FILES = 50
@@ -18,6 +18,7 @@ const SENT = { each: 2, all: 5 }
 const OFFERED_EACH = 8
 /** A longer caller is offered, with the line of its call. */
 const LONGEST_SENT_LINES = 40
+const MOST_GUESSES = 5
 const MOST_EDITS = 200
 /** More than one word that no other test has. */
 const LEAST_WORD_SCORE = 1.5
@@ -90,7 +91,13 @@ export const usersOf = Effect.fnUntraced(function* (
     const found: Array<ItemEdge> = []
     for (const only of names.length > 0 ? names : head.defines.slice(0, 1))
       for (const edge of yield* graph.callers({ path, name: head.name }, only)) found.push({ ...edge, only })
-    return nearestFirst(path, found)
+    // A method such as `fetch` is called on all sorts of things, so a guess from afar counts only if there are few.
+    if (found.filter(({ guessed }) => guessed).length <= MOST_GUESSES) return nearestFirst(path, found)
+    const isLikely = (edge: ItemEdge) =>
+      !edge.guessed || topicOf(edge.path) === topicOf(path)
+        ? Effect.succeed(true)
+        : Effect.map(graph.imports(edge.path), (imports) => imports.some((it) => it.path === path))
+    return nearestFirst(path, yield* Effect.filter(found, isLikely))
   })
 
   const [seen, users, sent] = [new Set(known), [] as { ranked: Ranked; round: number }[], { calls: 0, tests: 0 }]

@@ -13,9 +13,12 @@ import { graphOf, type ItemEdge } from "../../graph/index.ts"
 import { isTest } from "../../graph/Paths.ts"
 import { topicOf } from "../../graph/tests.ts"
 import { isTestItem } from "./affected.ts"
+import { patchOf } from "./patch.ts"
+import { reviewed } from "./touched.ts"
 
 const MOST_TESTS = 3
-const SENT = { frames: 3, subjects: 2, helpers: 3 }
+const SENT = { frames: 3, subjects: 2, helpers: 3, edits: 2 }
+const MOST_IMPORT_STEPS = 4
 const MOST_OFFERED = 6
 const LONGEST_HELPER_LINES = 30
 
@@ -80,6 +83,23 @@ const calledBy = Effect.fnUntraced(function* (snapshot: Snapshot, test: Place) {
   return found.sort((a, b) => a.cost - b.cost).map(({ edge }) => edge)
 })
 
+/** The declarations with uncommitted edits in what these tests import, the nearest first. Such an edit is the usual cause. */
+const editedUnder = Effect.fnUntraced(function* (snapshot: Snapshot, tests: ReadonlyArray<Place>) {
+  const { files } = yield* Effect.orElseSucceed(snapshot.compare({ from: "HEAD" }), () => ({ files: [] }))
+  const changes = new Map(files.map((change) => [change.path, change]))
+  const reached = new Map(tests.map(({ path }) => [path, 0]))
+  const edited: Array<Item.ItemRef> = []
+  for (const [path, steps] of changes.size > 0 ? reached : []) {
+    const change = changes.get(path)
+    for (const { item, span } of change ? (yield* reviewed(snapshot, patchOf(change))).touched : [])
+      if (span.role !== "imports" && !isTestItem({ path, span })) edited.push(item)
+    if (edited.length >= MOST_OFFERED) break
+    for (const edge of steps < MOST_IMPORT_STEPS ? yield* graphOf(snapshot).imports(path) : [])
+      if (!reached.has(edge.path)) reached.set(edge.path, steps + 1)
+  }
+  return edited.slice(0, MOST_OFFERED)
+})
+
 /** The code under test, then the failing tests. `byWords` ranks as for any task. */
 export const answerToFailure = Effect.fnUntraced(function* (
   snapshot: Snapshot,
@@ -119,6 +139,13 @@ export const answerToFailure = Effect.fnUntraced(function* (
       ...called.slice(0, MOST_OFFERED).map((edge, at) => ranked(edge, "the failing test calls it", !isSent(at, edge))),
     )
   }
+
+  const edited = yield* editedUnder(snapshot, tests)
+  code.push(
+    ...edited.map((item, at) =>
+      ranked(item, "it has uncommitted edits, and the failing test depends on its file", at >= SENT.edits),
+    ),
+  )
 
   const sent = code.filter(({ weak }) => !weak)
   const helpers = sent[0]

@@ -16,9 +16,12 @@ type Rank = (query: Query) => Effect.Effect<Ranking, SoleraError>
 
 /** About 1,200 tokens. */
 const MAP_CHARACTERS = 4200
+const MOST_GUESSES = 5
 const NO_CODE = "This request points to no code, so none is sent."
 const NO_FAILURE =
   "No failed run is on record for these files. Run the tests as `solera test -- COMMAND` and ask again, or give their output."
+
+const isHinted = ({ files, symbols, tests }: Query): boolean => files.length + symbols.length + tests.length > 0
 
 const talk = (warning: string, dirty: ReadonlyArray<string> = []): Ranking => ({
   answers: "talk",
@@ -33,7 +36,6 @@ const answerTo = Effect.fnUntraced(function* (
   query: Query,
   byWords: Rank,
 ): Effect.fn.Return<Ranking | undefined, SoleraError> {
-  const isHinted = query.files.length + query.symbols.length + query.tests.length > 0
   switch (intent.kind) {
     case "patch":
       return yield* reviewOfPatches(
@@ -41,7 +43,11 @@ const answerTo = Effect.fnUntraced(function* (
         intent.patches.map((patch) => placed(snapshot, patch)),
       )
     case "review": {
-      if (isHinted && intent.scope === "work" && !(yield* snapshot.dirty).some((path) => query.files.includes(path)))
+      if (
+        isHinted(query) &&
+        intent.scope === "work" &&
+        !(yield* snapshot.dirty).some((path) => query.files.includes(path))
+      )
         return undefined
       const changes = yield* Effect.result(changesMeant(snapshot, intent.scope))
       if (changes._tag === "Failure") return talk(`${changes.failure.message} ${changes.failure.hint}`)
@@ -56,7 +62,7 @@ const answerTo = Effect.fnUntraced(function* (
       return { answers: "map", items: [], summaries: [map], warnings: [], clear: true }
     }
     case "failure": {
-      const isPlain = intent.isPlain && !isHinted
+      const isPlain = intent.isPlain && !isHinted(query)
       const failure = query.lastFailure && (yield* query.lastFailure)
       const items = failure ? yield* answerToFailure(snapshot, failure, (it) => byWords({ ...query, ...it })) : []
       if (items.length === 0)
@@ -75,7 +81,7 @@ const answerTo = Effect.fnUntraced(function* (
       }
     }
     case "talk":
-      return isHinted ? undefined : talk(NO_CODE, yield* Effect.orElseSucceed(snapshot.dirty, () => []))
+      return isHinted(query) ? undefined : talk(NO_CODE, yield* Effect.orElseSucceed(snapshot.dirty, () => []))
   }
 })
 
@@ -90,5 +96,12 @@ export const answer = Effect.fnUntraced(function* (
   const intent = intentOf(query.task)
   const ranking = (intent && (yield* answerTo(intent, snapshot, query, byWords))) ?? (yield* byWords(query))
   if (ranking.answers === "review") return ranking
-  return { ...ranking, warnings: [...(yield* aboutNamedPaths(snapshot, query)), ...ranking.warnings] }
+  const { warnings, namesNothingElse } = yield* aboutNamedPaths(snapshot, query)
+  // All that matched then is the words of a path that cannot be sent.
+  const isGuess = namesNothingElse && ranking.answers === undefined && !isHinted(query)
+  const guesses = isGuess && {
+    items: ranking.items.slice(0, MOST_GUESSES).map((item) => ({ ...item, weak: true })),
+    clear: false,
+  }
+  return { ...ranking, ...guesses, warnings: [...warnings, ...ranking.warnings] }
 })

@@ -47,7 +47,7 @@ const besidesReview = subjectsBesides(`
 
 function asksForReview(text: string): boolean {
   const phrase = REVIEW.exec(text)
-  if (phrase) return !CHANGE.test(text.slice(0, phrase.index))
+  if (phrase) return /^tests? for/i.test(phrase[0]) || !CHANGE.test(text.slice(0, phrase.index))
   return REVIEW_CUES.every((cue) => cue.test(text)) && !CHANGE.test(text) && besidesReview(text).length === 0
 }
 
@@ -119,6 +119,7 @@ const TALK_PHRASES = new RegExp(
     "(?:pull|merge) request|(?:left|leave) off|pick (?:\\w+ )?up|(?:carry|go|move|moving) on|keep (?:going|at it)|never ?mind|hold on|hang on",
     "(?:looks?|sounds?|seems?) (?:good|great|fine|right)|makes? sense|got it|(?:good|nice|great) (?:job|work|morning|night|catch|idea)|wrap (?:\\w+ )?up|take a break|call it a day",
     "(?:commit|push|ship|merge|rebase|squash|amend|stash|stage|deploy|release|revert|undo|save) (?:it|that|this|them|everything|(?:(?:the|my|these|those|your|all|last) )+(?:changes?|work|branch|commits?|edits?))",
+    "(?:re-?)?run (?:(?:all|the|unit) )*(?:tests?|linter|lint|build|typecheck)(?= *(?:$|[.,!?]|and\\b|again\\b|please\\b))|what(?:'s| is) (?:the|our|your) (?:status|progress)(?=[.?]*$)|in the middle of|push and|(?:open|raise|create) an? pr (?:against|to|into) \\S+",
     "(?:to|into|onto|on|from) (?:main|master|origin|github|the remote)|(?:create|make|start|open|raise) an? (?:new )?(?:branch|pr|commit)|commit and push|git (?:commit|push|pull|add|status)|(?:commit|good|short|clear|descriptive|sensible) message|(?:with|do|use|take|pick) (?:the (?:first|second|third|last) (?:option|one|approach)|option \\w)|(?:last|next) (?:time|session|step)s?|where were we|force.push|(?:when|once|if) ci (?:passes|is green)",
   ).source,
   "gi",

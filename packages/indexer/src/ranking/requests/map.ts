@@ -57,16 +57,18 @@ function mainNames(path: string, outline: Outline, users: ReadonlyArray<Readonly
   return names.sort((a, b) => b.score - a.score).map(({ name }) => name)
 }
 
-/** The first sentence or so of a folder's README that is prose. */
+/** What a folder's README says that it is. */
 const aboutOf = Effect.fnUntraced(function* (snapshot: Snapshot, prefix: string) {
   const path = ["README.md", "readme.md", "README.rst", "README"]
     .map((name) => prefix + name)
     .find((it) => snapshot.files.has(it))
   const paragraphs = ((path && (yield* snapshot.text(path))) ?? "").slice(0, 6000).split(/\n\s*\n/)
-  const prose = paragraphs.find(
+  const prose = paragraphs.filter(
     (text) => /^[\p{L}`*]/u.test(text) && !/\n[=-]{3}/.test(text) && text.split(" ").length > 5,
   )
-  const plain = prose?.replace(/\[([^\]]*)\](?:\([^)]*\))?/g, "$1").replace(/\s+/g, " ")
+  // News and badges may come before the paragraph that says what the project is.
+  const about = prose.slice(0, 4).find((text) => /^[^.]* is (?:an?|the) /.test(text)) ?? prose[0]
+  const plain = about?.replace(/\[([^\]]*)\](?:\([^)]*\))?/g, "$1").replace(/\s+/g, " ")
   return plain ? [`${path}: ${plain.length > 240 ? `${plain.slice(0, 240).toWellFormed()}…` : plain}`] : []
 })
 

@@ -2,6 +2,7 @@ import type { Query, Snapshot } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
 import { graphOf } from "../../graph/index.ts"
 import { fileOf } from "../../graph/Paths.ts"
+import { subjectsBesides } from "./wording.ts"
 
 const MOST_CHARACTERS = 4000
 const MOST_CHECKED = 12
@@ -11,6 +12,8 @@ const PATH = /(?<![\w@.:~$\\/*-])(?:\.\/)?\/?[\p{L}\p{N}_.@-]+(?:[\\/][\p{L}\p{N
 const CODE = /\.(?:[cm]?[jt]sx?|py|go|rs|java|kt|cs|rb|php|swift|[ch]pp|vue|svelte|mdx?|ya?ml|toml|sh|sql|s?css)$/
 /** Such as Node.js. */
 const PRODUCT = /^(?:[A-Z]\w*|node|next|vue|nuxt|react|express|three|chart|d3|p5)\.js$/
+
+const besidesTrouble = subjectsBesides("broken crash typo read review open")
 
 /**
  * Says which of the paths in a task are missing or ignored. A report also names its author's own files, so past the
@@ -26,6 +29,7 @@ export const aboutNamedPaths = Effect.fnUntraced(function* (
     .map((it) => it.replace(/\.+$/, ""))
     .filter((it) => /\w\/|\.[a-z]/i.test(it) && !PRODUCT.test(it))
   const warnings: Array<string> = []
+  let rest = task
   for (const one of [...new Set([...files, ...written])].slice(0, MOST_CHECKED)) {
     const path = yield* Effect.orElseSucceed(snapshot.relative(one.replaceAll("\\", "/")), () => "")
     if (
@@ -46,6 +50,7 @@ export const aboutNamedPaths = Effect.fnUntraced(function* (
     // `res.json` and `and/or` are no paths, but `.env` or `build/out.txt` may be.
     if (!isSurelyPath && !/^\.|\//.test(path) && !heading.includes(one)) continue
     const { is, reason } = yield* snapshot.whyAbsent(path)
+    if (is !== "missing" || isSurelyPath) rest = rest.replaceAll(one, " ")
     // Skipped files have a warning of their own, and hints that match nothing too.
     if (is === "missing" ? !isSurelyPath || files.includes(one) : snapshot.skipped.some((it) => it.path === path))
       continue
@@ -55,5 +60,6 @@ export const aboutNamedPaths = Effect.fnUntraced(function* (
       `${path} ${reason}.${alike.length > 0 && alike.length <= 3 ? ` Did you mean ${alike.join(" or ")}?` : ""}`,
     )
   }
-  return warnings.slice(0, MOST_WARNINGS)
+  const namesNothingElse = rest !== task && besidesTrouble(rest).length === 0
+  return { warnings: warnings.slice(0, MOST_WARNINGS), namesNothingElse }
 })
