@@ -21,7 +21,11 @@ test("the calls that a model tries first work, though they are not listed", asyn
     ["code_search", { exact: line }],
     ["code_search", { exact: { pattern: line } }],
     ["code_search", { query: "parseSize", pattern: "", exact: false, rerank: true, limit: 1 }],
+    ["code_search", { query: line, exact: "true" }],
+    ["code_search", { pattern: "FUNCTION", "-i": true, "-n": true, output_mode: "content", head_limit: 5 }],
     ["read", { path: "src/size.mjs" }],
+    ["read", { path: "src/size.mjs", lines: [1, 2] }],
+    ["read", { path: "src/size.mjs#L1-L2" }],
     ["read", { path: "src/size.mjs", symbol: "parseSize" }],
     ["read", { file_path: "src/size.mjs", offset: 2, limit: 1 }],
     ["read", { path: "src/size.mjs", outline: true }],
@@ -30,6 +34,7 @@ test("the calls that a model tries first work, though they are not listed", asyn
   ])
     expect(await call(name, input), JSON.stringify(input)).toContain(line)
   expect(await call("code_search", { pattern: "1024 || 0" })).toMatch(/:\n- src\/size\.mjs\n2:.*\n$/)
+  expect(await call("code_search", { pattern: "parseSize()" })).toContain("Nothing matches")
   expect(await call("graph", { symbol: "parseSize" })).toContain("src/disk.mjs")
   expect(await call("get_context", { task: "parseSize", why: "src/size.mjs" })).toMatch(/^src\/size\.mjs is sent/)
   expect(await call("get_context", { task: "one", query: "two" })).toContain('"task" is wrong')
@@ -58,4 +63,21 @@ test("after a failed test, the code under test leads and the assertion's message
   expect(items.map(({ symbol, kind }) => symbol ?? kind)).toEqual(["parseSize", "rounds down", "run"])
   expect(items[2].text).toMatch(/Message: .*off at \[masked:/)
   expect(json(root, ["compile", "--task", "commit it"]).items.map(({ kind }) => kind)).toEqual(["run"])
+})
+
+test("a failed test leads to an uncommitted edit that it reaches only through other code", () => {
+  const link = (name, next) =>
+    `import { ${next} } from "./${next}.mjs"\n\nexport const ${name} = (text) => ${next}(text)\n`
+  const root = repo({
+    ...FILES,
+    "src/size.mjs": link("parseSize", "scale"),
+    "src/scale.mjs": link("scale", "whole"),
+    "src/whole.mjs": "export function whole(text) {\n  return Math.floor(parseFloat(text) * 1024)\n}\n",
+  })
+  edit(root, "src/whole.mjs", "floor", "ceil")
+  edit(root, "src/disk.mjs", "2k", "3k")
+  expect(run(root, ["test", "--", process.execPath, "test/units.test.mjs"]).status).toBe(1)
+  const { items } = json(root, ["compile", "--task", "fix the failing test"])
+  expect(items.slice(0, 2).map(({ symbol }) => symbol)).toEqual(["parseSize", "whole"])
+  expect(items.map(({ path }) => path)).not.toContain("src/disk.mjs")
 })

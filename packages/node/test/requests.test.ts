@@ -35,6 +35,7 @@ describe("a review", () => {
       `Is this right?\n\`\`\`diff\n${diff.replaceAll("\n", "\r\n")}\`\`\``,
     ])
       expect(sent(await solera.compile({ task })), task).toEqual(REVIEWED)
+    expect(sent(await solera.compile({ diff }))).toEqual(REVIEWED)
     const answer = await solera.compile({ diff: "HEAD" })
     expect(sent(answer)).toEqual(REVIEWED)
     expect(answer.pack.summaries).toEqual([
@@ -53,7 +54,9 @@ describe("a review", () => {
     edit(root, "src/fee.ts", /^/, declaration("later"))
     for (const diff of ["main..topic", "main...", "HEAD^!", "main HEAD"])
       expect(sent(await solera.compile({ diff })), diff).toEqual(REVIEWED)
-    expect(sent(await solera.compile({ task: "review the last commit" }))).toEqual(REVIEWED)
+    const last = await solera.compile({ task: "review the last commit" })
+    expect(sent(last)).toEqual(REVIEWED)
+    expect(last.text).toContain("not as the changes left them: src/fee.ts.")
     for (const request of [{ diff: "main" }, { task: "review this branch" }])
       expect(sent(await solera.compile(request))).toEqual(expect.arrayContaining([...REVIEWED, "src/fee.ts#later"]))
   })
@@ -63,7 +66,7 @@ describe("a review", () => {
     expect(sent(await solera.compile({ diff: "HEAD^!" }))).toContain("src/mail.ts#review")
     expect((await solera.compile({ diff: "HEAD" })).pack).toMatchObject({
       items: [],
-      warnings: ["Uncommitted changes: none."],
+      warnings: [expect.stringContaining("Uncommitted changes: none.")],
     })
     expect((await solera.compile({ task: "review my changes" })).text).toContain("this is the last commit")
     edit(root, "src/fee.ts", "33", "40")
@@ -71,6 +74,13 @@ describe("a review", () => {
     write(root, { "src/new.ts": declaration("fresh") })
     expect(sent(await solera.compile({ diff: "staged" }))).toEqual(REVIEWED)
     expect(sent(await solera.compile({ diff: "HEAD", files: ["src/new.ts"] }))).toEqual(["src/new.ts#fresh"])
+  })
+
+  test("counts the changed items that did not fit", async () => {
+    const { root, solera } = await shop()
+    write(root, Object.fromEntries(Array.from({ length: 12 }, (_, n) => [`src/new${n}.ts`, declaration(`fresh${n}`)])))
+    const answer = await solera.compile({ diff: "HEAD", tokenBudget: 700 })
+    expect(answer.pack.warnings.join()).toContain(`Changed items past the budget: ${12 - sent(answer).length}.`)
   })
 
   test("names the code that still uses what was removed", async () => {
@@ -211,6 +221,8 @@ test("a named path that is missing or ignored is said to be, and a word with a d
       "lateFee in fee.ts breaks res.json and/or Node.js, see https://a.example/b.ts\nat /app/x.js:1\nin my repro.js",
     ),
   ).toEqual([])
+  expect(sent(await solera.compile({ task: "fix the crash in lib/fee.ts" }))).toEqual([])
+  expect(sent(await solera.compile({ task: "fix lateFee in lib/fee.ts" }))).toContain("src/fee.ts#lateFee")
   await expect(solera.read({ targets: ["out/app.js"] })).rejects.toMatchObject({
     message: expect.stringContaining(".gitignore"),
   })

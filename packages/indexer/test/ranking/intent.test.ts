@@ -3,6 +3,7 @@ import { intentOf } from "../../src/ranking/requests/intent.ts"
 
 const WORDINGS = {
   review: [
+    "add tests for my changes",
     "review my changes",
     "Can you review my changes before I push?",
     "please do a code review",
@@ -57,6 +58,10 @@ const WORDINGS = {
     "one of the specs just broke",
   ],
   talk: [
+    "run the tests",
+    "what's the status?",
+    "push and open a PR against next",
+    "please continue, you were in the middle of something",
     "Continue where I left off yesterday",
     "looks good, commit it and open a pull request",
     "what do you think we should do next?",
@@ -80,6 +85,8 @@ const WORDINGS = {
     "are you still there?",
   ],
   ordinary: [
+    "run the tests in parallel by default",
+    "what is the status code for a redirect?",
     "mergePath drops a slash",
     "check the diff algorithm for off-by-one errors",
     "add a review step to checkout",

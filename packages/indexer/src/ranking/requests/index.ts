@@ -16,7 +16,7 @@ type Rank = (query: Query) => Effect.Effect<Ranking, SoleraError>
 
 /** About 1,200 tokens. */
 const MAP_CHARACTERS = 4200
-const MOST_GUESSES = 5
+const MOST_GUESSES = 3
 const NO_CODE = "This request points to no code, so none is sent."
 const NO_FAILURE =
   "No failed run is on record for these files. Run the tests as `solera test -- COMMAND` and ask again, or give their output."
