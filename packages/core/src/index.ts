@@ -1,13 +1,18 @@
-export type { Reply } from "./Delivery.ts"
-export { Embedder } from "./Embedder.ts"
-export type { Answer as GraphAnswer, Edge as GraphEdge, Node as GraphNode, Request as GraphRequest } from "./Graph.ts"
-export { Ledger, type StoredSession, type StoredTurn } from "./Ledger.ts"
-export { type Masked, Masker, type Masking } from "./Masker.ts"
-export { type CollectionSize, type NewRecord, NoteStore, type StoredRecord } from "./NoteStore.ts"
-export type { Import, LanguageSupport } from "./Outline.ts"
-export type { Pack, PackItem } from "./Pack.ts"
-export { Packs } from "./Packs.ts"
-export { Repository } from "./Repository.ts"
-export type { CompileRequest, ReadRequest, SearchRequest } from "./Request.ts"
+export { Embedder } from "./contracts/Embedder.ts"
+export type {
+  Answer as GraphAnswer,
+  Edge as GraphEdge,
+  Node as GraphNode,
+  Request as GraphRequest,
+} from "./contracts/Graph.ts"
+export { type CollectionSize, type NewRecord, NoteStore, type StoredRecord } from "./contracts/NoteStore.ts"
+export { Repository } from "./contracts/Repository.ts"
+export type { Pack, PackItem } from "./pack/Pack.ts"
 export { SoleraError } from "./SoleraError.ts"
-export type { Skipped, Status as RepositoryStatus } from "./Worktrees.ts"
+export { Ledger, type StoredSession, type StoredTurn } from "./session/Ledger.ts"
+export type { Reply } from "./turn/Delivery.ts"
+export { Packs } from "./turn/Packs.ts"
+export type { CompileRequest, ReadRequest, SearchRequest } from "./turn/Request.ts"
+export { type Masked, Masker, type Masking } from "./worktree/Masker.ts"
+export type { Import, LanguageSupport } from "./worktree/Outline.ts"
+export type { Skipped, Status as RepositoryStatus } from "./worktree/Worktrees.ts"

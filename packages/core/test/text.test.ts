@@ -1,9 +1,9 @@
 import * as fc from "fast-check"
 import { describe, expect, test } from "vitest"
-import { patchBetween } from "../src/Patch.ts"
+import { patchBetween } from "../src/diff/Patch.ts"
 import { printable } from "../src/Printable.ts"
-import { render } from "../src/Render.ts"
-import { risksIn } from "../src/Risk.ts"
+import { render } from "../src/pack/Render.ts"
+import { risksIn } from "../src/pack/Risk.ts"
 
 const HEAD = { cursor: "c", branch: "main", commit: null, risks: [], warnings: [] }
 const item = (id, from, to, text, path = "a.ts") => ({

@@ -1,0 +1,121 @@
+import * as Context from "effect/Context"
+import type * as Effect from "effect/Effect"
+import * as Schema from "effect/Schema"
+import { oneLine } from "../Printable.ts"
+import type { SoleraError } from "../SoleraError.ts"
+import type { Lines } from "../worktree/Item.ts"
+
+export const Relation = Schema.Literals([
+  "callers",
+  "callees",
+  "imports",
+  "importers",
+  "tests",
+  "mentions",
+  "impact",
+  "notes",
+  "links",
+])
+export type Relation = typeof Relation.Type
+
+const Path = Schema.String.check(Schema.isMaxLength(4096))
+const whole = (maximum: number) => Schema.optional(Schema.Int.check(Schema.isBetween({ minimum: 1, maximum })))
+
+export const Request = Schema.Struct({
+  relation: Relation,
+  /** `SYMBOL`, `PATH`, `PATH#SYMBOL` or `PATH:LINE`, where a path may name a folder; or `note:ID` or `kind:KIND`. */
+  target: Path.check(Schema.isMinLength(1)),
+  /** Steps to follow: 3 for `impact`, else 1. */
+  depth: whole(10),
+  /** Nodes to list: 50. */
+  limit: whole(10_000),
+  /** A folder in one of the repository's worktrees. */
+  cwd: Schema.optional(Path),
+})
+export type Request = typeof Request.Type
+
+export interface Node {
+  /** `PATH/` for a folder, `PATH` for a file, `PATH#NAME` for an item, or `note:ID`. Each is a valid target. */
+  readonly id: string
+  readonly kind: "folder" | "file" | "document" | "symbol" | "test" | "section" | "note"
+  /** Empty for a note. */
+  readonly path: string
+  readonly symbol?: string | undefined
+  readonly lines?: Lines | undefined
+  readonly note?: { readonly kind: string; readonly status: string; readonly title: string } | undefined
+}
+
+export interface Edge {
+  readonly from: string
+  readonly to: string
+  /** Reads from `from` to `to`. `calls` takes in every other use of a name too. */
+  readonly kind: "calls" | "imports" | "tests" | "mentions" | "about" | "link"
+  /** Of a link between notes. */
+  readonly name?: string | undefined
+  /** Matched by name, where no import or scope proves it. */
+  readonly guessed: boolean
+}
+
+export interface Answer {
+  readonly format: "solera.graph/1"
+  readonly relation: Relation
+  /** As it was given, and what it names. */
+  readonly target: string
+  readonly targets: ReadonlyArray<Node>
+  /** Nearest first. One is `guessed` when every way to it has a guessed edge. */
+  readonly nodes: ReadonlyArray<Node & { readonly depth: number; readonly guessed: boolean }>
+  /** For each node, the edge by which it was reached. */
+  readonly edges: ReadonlyArray<Edge>
+  /** Nodes past the limit. */
+  readonly more: number
+  readonly warnings: ReadonlyArray<string>
+}
+
+/** The repository at a chosen grain. */
+export interface View {
+  /** `parent` is the id of the folder or file that holds the node, and `size` counts its files or its lines. */
+  readonly nodes: ReadonlyArray<Node & { readonly parent: string; readonly size: number }>
+  /** `weight` counts the edges between files or symbols that this one stands for. */
+  readonly edges: ReadonlyArray<Edge & { readonly weight: number }>
+}
+
+/** How files, symbols and documents bear on each other. Every answer is true of the disk, and none delivers text. */
+export class Graph extends Context.Service<
+  Graph,
+  {
+    readonly query: (request: Request) => Effect.Effect<Answer, SoleraError>
+    /** The root's entries, where each open folder gives way to its own, and each open file adds its symbols. */
+    readonly view: (open: ReadonlyArray<string> | "all folders", cwd?: string) => Effect.Effect<View, SoleraError>
+    /** The files and symbols whose names hold this text, the closest match first. */
+    readonly find: (text: string, limit: number, cwd?: string) => Effect.Effect<ReadonlyArray<Node>, SoleraError>
+  }
+>()("@solera/core/Graph") {}
+
+const MOST_TARGETS_SHOWN = 8
+
+function placeOf({ id, path, lines, symbol, note }: Node): string {
+  if (note) return `${id} (${note.kind}, ${note.status}) ${note.title}`
+  return lines === undefined ? id : `${path}:${lines.join("-")}${symbol === undefined ? "" : ` ${symbol}`}`
+}
+
+/** One line for each node. Code is written as a target that `read` takes. */
+export function render({ relation, target, targets, nodes, edges, more, warnings }: Answer): string {
+  const names = new Map(nodes.map(({ id, symbol, path }) => [id, symbol ?? (path || id)]))
+  const shown = targets.slice(0, MOST_TARGETS_SHOWN).map(placeOf).join(", ") || target
+  const others = targets.length > MOST_TARGETS_SHOWN ? ` and ${targets.length - MOST_TARGETS_SHOWN} more` : ""
+  const rows = nodes.flatMap((node, at) => {
+    const edge = edges[at]
+    const via = node.depth > 1 && edge ? names.get(edge.from === node.id ? edge.to : edge.from) : undefined
+    const link = edge?.name === undefined ? "" : edge.to === node.id ? `${edge.name}: ` : `${edge.name}, from `
+    const row = `${link}${placeOf(node)}${via === undefined ? "" : ` (via ${via})`}${node.guessed ? " (guess)" : ""}`
+    return node.depth > (nodes[at - 1]?.depth ?? 1) ? [`depth ${node.depth}:`, row] : [row]
+  })
+  const lines = [
+    ...warnings.map((warning) => `warning: ${warning}`),
+    `${relation} of ${shown}${others}: ${nodes.length + more || "none found"}`,
+    ...rows,
+    ...(more > 0 ? [`${more} more; raise the limit or narrow the target.`] : []),
+    ...(nodes.some(({ guessed }) => guessed) ? ["A guess is matched by name alone."] : []),
+  ]
+  return lines.map((line) => `${oneLine(line)}\n`).join("")
+}

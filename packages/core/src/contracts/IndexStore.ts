@@ -1,0 +1,90 @@
+import * as Context from "effect/Context"
+import type * as Effect from "effect/Effect"
+import { SoleraError } from "../SoleraError.ts"
+import type { Import, Outline } from "../worktree/Outline.ts"
+import type { WordIndex, Words } from "../worktree/WordIndex.ts"
+
+/** All that is derived from one masked text. Files with the same text and language share it. */
+export interface Content {
+  readonly hash: string
+  /** Characters in the text, by which the index is bounded. */
+  readonly size: number
+  /** The `Outline` as JSON, which is how it leaves a worker and how it is stored. */
+  readonly outline: string
+  /** The outline's imports as JSON, so that those of all files can be read at once. */
+  readonly imports: string
+  readonly itemHashes: ReadonlyArray<string>
+  readonly words: Words
+}
+
+/** What `lstat` said of a file when it was read: size, modification time, change time and inode. */
+export type Stamp = readonly [number, number, number, number]
+
+/** What is known of one path. It has either a `hash` or a `skipped` reason. */
+export interface FileRecord {
+  readonly path: string
+  /** Null when the file was read too soon after a change for its stamp to prove anything. */
+  readonly stamp: Stamp | null
+  readonly hash: string | null
+  readonly skipped: string | null
+  /** What it was read as, when it is not UTF-8. */
+  readonly encoding: string | null
+  /** When this content was first seen at this path, in epoch milliseconds. */
+  readonly changedAt: number
+}
+
+/** Whose records these are: a worktree's name, and the fingerprint of the masker that its files went through. */
+export interface Reading {
+  readonly worktree: string
+  readonly fingerprint: string
+}
+
+export interface IndexChange {
+  readonly contents: ReadonlyArray<Content>
+  readonly files: ReadonlyArray<FileRecord>
+  readonly removed: ReadonlyArray<string>
+}
+
+/** Enough of an item's hash to find candidates, which are then opened. */
+export const ITEM_HASH_LENGTH = 8
+
+const LOST_HINT = "Ask again, and the index will be built anew."
+
+/** The index failed and has been given up. The next refresh starts another, so the same call may then succeed. */
+export const indexLost = (message: string): SoleraError =>
+  new SoleraError({ code: "storage", message, hint: LOST_HINT })
+export const isIndexLost = (error: SoleraError): boolean => error.hint === LOST_HINT
+
+/** The index: a cache that many processes share, and that any of them may delete. */
+export class IndexStore extends Context.Service<
+  IndexStore,
+  {
+    /**
+     * Starts a refresh. It replaces an index that is damaged, deleted or of another version. Records read earlier hold
+     * for as long as `epoch` stays the same.
+     */
+    readonly check: (
+      version: string,
+    ) => Effect.Effect<{ readonly epoch: string; readonly warnings: ReadonlyArray<string> }, SoleraError>
+    /** A record made under another fingerprint comes without its stamp. */
+    readonly files: (reading: Reading) => Effect.Effect<ReadonlyArray<FileRecord>, SoleraError>
+    /** Those of these contents that are stored. */
+    readonly stored: (hashes: ReadonlyArray<string>) => Effect.Effect<ReadonlySet<string>, SoleraError>
+    /** All or nothing. */
+    readonly record: (reading: Reading, change: IndexChange) => Effect.Effect<void, SoleraError>
+    /**
+     * Drops the records of other worktrees than these and the oldest contents that no file has; after a change of
+     * fingerprint, also every trace of text that was masked another way. It costs little when there is nothing to do.
+     */
+    readonly prune: (reading: Reading, worktrees: ReadonlyArray<string>) => Effect.Effect<void, SoleraError>
+    /** Counts the contents that no file has. With `apply` it drops them all, and shrinks the file. */
+    readonly compact: (apply: boolean) => Effect.Effect<number, SoleraError>
+    readonly outlines: (hashes: ReadonlyArray<string>) => Effect.Effect<ReadonlyMap<string, Outline>, SoleraError>
+    readonly imports: (
+      hashes: ReadonlyArray<string>,
+    ) => Effect.Effect<ReadonlyMap<string, ReadonlyArray<Import>>, SoleraError>
+    /** For each of these contents, the first `ITEM_HASH_LENGTH` characters of each of its items' hashes, joined. */
+    readonly itemHashes: (hashes: ReadonlyArray<string>) => Effect.Effect<ReadonlyMap<string, string>, SoleraError>
+    readonly words: WordIndex
+  }
+>()("@solera/core/IndexStore") {}

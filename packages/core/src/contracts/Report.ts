@@ -1,0 +1,24 @@
+import { oneLine } from "../Printable.ts"
+import type { Status } from "../worktree/Worktrees.ts"
+
+/** A worktree's status for a person or a model, naming at most `mostSkipped` of the files that are left out. */
+export const ofStatus = (status: Status, mostSkipped: number): string => {
+  const { index, skipped } = status
+  const lines = [
+    `root: ${status.root}`,
+    ...(status.worktree ? [`worktree: ${status.worktree}`] : []),
+    `branch: ${status.branch ?? "none"}`,
+    `commit: ${status.commit ?? "none"}${status.dirty ? ", with uncommitted changes" : ""}`,
+    `index: ${index.indexed} of ${index.files} files, in ${status.indexFolder}`,
+    `state: ${status.stateFolder}`,
+    "languages:",
+    ...status.languages.map(({ language, files, gets }) => `  ${language} (${files}): ${gets}`),
+    `skipped: ${skipped.length}`,
+    ...skipped.slice(0, mostSkipped).map(({ path, reason }) => `  ${path} (${reason})`),
+    ...(skipped.length > mostSkipped
+      ? [`  and ${skipped.length - mostSkipped} more, which \`solera status --json\` lists`]
+      : []),
+    ...(status.warnings ?? []).map((warning) => `warning: ${warning}`),
+  ]
+  return lines.map((line) => `${oneLine(line)}\n`).join("")
+}

@@ -1,0 +1,184 @@
+import * as Effect from "effect/Effect"
+import { type Artifact, type Candidate, type Choice, compile, distinct, MOST_OFFERS, roomIn } from "../pack/Artifact.ts"
+import { priceOf, sum } from "../pack/Budget.ts"
+import { summaryBlock } from "../pack/Render.ts"
+import { Risk, risksIn } from "../pack/Risk.ts"
+import type { SoleraError } from "../SoleraError.ts"
+import type { CompileRequest } from "../turn/Request.ts"
+import type { Setting } from "../turn/Turn.ts"
+import * as Warning from "../turn/Warning.ts"
+import { inquire } from "../turn/Why.ts"
+import { isInFile, keyOf } from "../worktree/Item.ts"
+import { tellingLine } from "./Keywords.ts"
+import { Memories } from "./Memories.ts"
+import * as Shelf from "./OpenFiles.ts"
+import { Ranker, type Ranking } from "./Ranker.ts"
+import type { RuleFiles } from "./RuleFiles.ts"
+import * as Rules from "./Rules.ts"
+import { RANGE } from "./Target.ts"
+
+// The most of the room that each kind may take from source.
+const SHARES = { memories: 0.15, rules: 0.15, manifests: 0.03, promptPins: 0.75 }
+
+/** Rules are sent for naming this many of the best items. */
+const LEADING_ITEMS = 3
+/** Of notes and rules. */
+const MOST_EXTRA_OFFERS = 3
+/** Any task leads with this many of the places where the last run failed. */
+const MOST_LEADS = 4
+
+const chosen = (choices: ReadonlyArray<Choice>): ReadonlyArray<Choice> => choices.filter(({ use }) => use === "chosen")
+
+const cut = (choices: ReadonlyArray<Choice>): ReadonlyArray<Choice> => choices.filter(({ use }) => use === "cut")
+
+type Request = CompileRequest & { readonly task: string }
+
+const risksOf = (request: Request): ReadonlyArray<Risk> => {
+  const named = [
+    ...risksIn([request.task, ...(request.files ?? []), ...(request.symbols ?? [])].join("\n")),
+    ...(request.risks ?? []),
+    { security_fix: "security", migration: "migration" }[String(request.taskType)],
+  ]
+  return Risk.literals.filter((risk) => named.includes(risk))
+}
+
+/**
+ * The code for a task, with the rules, notes and manifest entries that go with it. For a user's prompt, which may be
+ * mere talk, there is code only on a clear match, and no rule but the pins.
+ */
+export const forTask = Effect.fn("select.task")(function* (
+  request: Request,
+  purpose: "compile" | "prompt",
+  { snapshot, budget, session }: Setting,
+): Effect.fn.Return<Artifact, SoleraError, Ranker | RuleFiles> {
+  const [ranker, memories, shelf] = [yield* Ranker, yield* Memories, yield* Shelf.make(snapshot)]
+  const { task, taskType, diff, why, symbols = [], environmentScope, featureFlags } = request
+  const files = yield* Effect.forEach(request.files ?? [], (file) => snapshot.relative(file.replace(RANGE, "")))
+  // A test may be given by its title, which is no path.
+  const tests = yield* Effect.forEach(request.tests ?? [], (test) =>
+    Effect.orElseSucceed(snapshot.relative(test), () => test),
+  )
+  const risks = risksOf(request)
+  const occasion = { snapshot, task, sessionId: session.id, environmentScope, featureFlags }
+  const troubles: Array<string> = []
+  const orWarn = <A>(effect: Effect.Effect<A, SoleraError>, otherwise: A): Effect.Effect<A> =>
+    Effect.catch(effect, (error) => {
+      troubles.push(`Notes and runs are left out. ${error.message}`)
+      return Effect.succeed(otherwise)
+    })
+
+  const nothing: Ranking = { items: [], warnings: [] }
+  // Nobody asked for a prompt's pack, so its budget is never more than a ceiling.
+  const byWorth = !budget.isGiven || purpose === "prompt"
+  const lastFailure = yield* Effect.cached(orWarn(memories.lastFailure(occasion), undefined))
+  const query = { task, files, symbols, tests, taskType, diff, lastFailure, tokenBudget: budget.limit, byWorth }
+  const found = task === "" && diff === undefined ? nothing : yield* ranker.rank(snapshot, query)
+  const leads = purpose === "compile" && !found.answers ? ((yield* lastFailure)?.places.slice(0, MOST_LEADS) ?? []) : []
+  // "Fix the bug" matches nothing by its words, but where a run failed it needs no map of the repository.
+  const isAnswered = leads.length > 0 && found.items.every(({ score }) => score === 0)
+  const ranking = (purpose === "compile" && !isAnswered) || found.clear ? found : nothing
+  const { keywords = new Map(), answers, summaries = [] } = ranking
+  const hasNoCode = answers === "talk" || answers === "map"
+  const ranked = distinct([
+    ...(yield* shelf.candidates(leads, "the last run failed here")),
+    ...(yield* shelf.candidates(ranking.items, "matches the task")),
+  ])
+
+  // A first filling shows which files the work is in, and so which rules, notes and dependencies go with it.
+  const code = ranked.filter(({ item }) => item.kind !== "rule")
+  const likely = chosen(compile(code, budget, roomIn(budget, snapshot, { risks, warnings: [] })).choices)
+  const likelyItems = likely.map(({ item }) => item)
+  const paths = ["", ...files, ...likelyItems.map(({ path }) => path)]
+  const agreed = { rules: [], warnings: [] }
+  const opposed =
+    purpose === "compile" && !hasNoCode ? yield* orWarn(memories.opposed(snapshot, paths), agreed) : agreed
+  const { rules, warnings: aboutPins } = yield* Rules.all(shelf, risks)
+  // A prompt has no task of its own to be risky, so what earlier tasks pinned stays pinned.
+  const stillPinned = purpose === "prompt" ? [...session.holdings.beliefs.values()].filter(({ pinned }) => pinned) : []
+  const { main, governing, ...arranged } = Rules.arrange(rules, ranked, {
+    paths,
+    pinned: stillPinned,
+    opposed: opposed.rules,
+    isSubject: (path) => files.includes(path) || task.includes(path),
+    pinsOnly: purpose === "prompt" || hasNoCode,
+  })
+
+  // A hook cannot ask again with more room, and what went stale must still get through.
+  const pinsPrice = arranged.pins.reduce((total, { item }) => total + priceOf(budget, item, "PINNED"), 0)
+  const crowded = purpose === "prompt" && pinsPrice > budget.limit * SHARES.promptPins
+  const pins = crowded ? [] : arranged.pins
+
+  const none = { items: [], warnings: [] }
+  const remembered =
+    (purpose === "compile" || ranking === found) && found !== nothing
+      ? yield* orWarn(memories.bearing(occasion, likelyItems), none)
+      : none
+  const notes = remembered.items.map((item) => ({ item, fileHash: "", reason: "bears on the task or its code" }))
+  const imported = purpose === "compile" ? yield* ranker.dependencies(snapshot, likelyItems) : []
+  const entries = imported.filter(({ name }) => !byWorth || task.includes(name.slice(name.lastIndexOf(".") + 1)))
+  const manifests = yield* shelf.candidates(entries, "the chosen code depends on it")
+
+  const disputed = new Set(opposed.rules.map(keyOf))
+  const bearing = new Set(
+    byWorth ? Rules.bearingOn(governing, keywords, likelyItems.slice(0, LEADING_ITEMS)) : governing,
+  )
+  const isDue = (rule: Rules.Rule): boolean => bearing.has(rule) || disputed.has(keyOf(rule.item))
+
+  const warnings = [
+    ...troubles,
+    ...aboutPins,
+    ...(crowded ? ["The pinned rules do not fit here. get_context sends them."] : []),
+    ...Warning.aboutFiles(snapshot, [task, ...files].join("\n"), likely),
+    ...opposed.warnings,
+    ...remembered.warnings,
+    ...ranking.warnings,
+  ]
+  let room = roomIn(budget, snapshot, { risks, warnings: Warning.within(budget, warnings) }) - (crowded ? 0 : pinsPrice)
+  room -= Math.min(sum(budget.cost, summaries.map(summaryBlock)), room)
+  // The best source is paid for before all that merely goes with it.
+  const spare = room - compile(main.slice(0, 1), budget, room).spent
+  const take = (candidates: ReadonlyArray<Candidate>, most: number): ReadonlyArray<Choice> => {
+    const { choices, spent } = compile(candidates, budget, most, candidates.length)
+    room -= spent
+    return choices
+  }
+  const shared = [...take(notes, spare * SHARES.memories), ...take(governing.filter(isDue), spare * SHARES.rules)]
+  const dependencies = chosen(take(manifests, spare * SHARES.manifests))
+  const paidFor = new Set(dependencies.map(({ item }) => keyOf(item)))
+  const source = take(
+    main.filter(({ item }) => !paidFor.has(keyOf(item))),
+    room,
+  )
+  // What the source leaves goes to the notes and rules that their shares could not hold.
+  const waiting = cut(shared).filter(({ item }) => !byWorth || item.kind !== "rule")
+  const late = new Set(chosen(take(waiting, room)).map(({ item }) => item))
+  const extras = shared.map((choice): Choice => (late.has(choice.item) ? { ...choice, use: "chosen" } : choice))
+
+  const offers = cut(extras).slice(0, MOST_EXTRA_OFFERS)
+  const offered = new Set([...offers, ...cut(source).slice(0, MOST_OFFERS - offers.length)])
+  const choices = [...source, ...extras, ...dependencies]
+    .filter((one) => one.use === "chosen" || offered.has(one))
+    .map((one) => (isInFile(one.item) ? { ...one, line: one.line ?? tellingLine(one.item, keywords) } : one))
+  const unnamed = [
+    ...cut(extras).filter((one) => one.item.kind === "rule" && !offered.has(one)),
+    ...(likelyItems.length > 0 ? governing.filter((rule) => !isDue(rule)) : []),
+  ]
+  const ruleFiles = [...new Set(unnamed.map(({ item }) => item.path))].slice(0, 3).join(", ")
+
+  const unreviewed = cut(source).filter(({ signals, weak }) => signals?.changed && !weak).length
+  const leftOut = [
+    ...(unreviewed > 0 ? [`Changed items past the budget: ${unreviewed}. Ask again for some of the files.`] : []),
+    ...(unnamed.length > 0 ? [`More rules for this code are in ${ruleFiles}.`] : []),
+  ]
+
+  return {
+    purpose,
+    choices: distinct([...pins.map((pin): Choice => ({ ...pin, use: "pinned" })), ...choices]),
+    risks,
+    warnings: [...warnings, ...leftOut],
+    weighed: [...notes.map(({ item }) => item.hash), ...shelf.hashes()],
+    summaries,
+    meant: answers && ranked.flatMap(({ item, weak }) => (weak ? [] : keyOf(item))),
+    inquiry: why === undefined ? undefined : yield* inquire(snapshot, why, { task, answers, ranked, rules }),
+  }
+})

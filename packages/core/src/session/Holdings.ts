@@ -1,0 +1,98 @@
+import * as Schema from "effect/Schema"
+import { Kind, Lines } from "../worktree/Item.ts"
+import type { Settings } from "../worktree/Settings.ts"
+
+/** What the agent was last told about one id. */
+export const Belief = Schema.Struct({
+  id: Schema.String,
+  kind: Kind,
+  path: Schema.String,
+  name: Schema.String,
+  symbol: Schema.optional(Schema.String),
+  lines: Lines,
+  /** Of the text. Empty when branches told different versions, since then one of them is surely false. */
+  hash: Schema.String,
+  /** Of the file, when the item was last found true in it. */
+  fileHash: Schema.String,
+  /** Whether the text reached the agent. It did not if the item was only offered. */
+  delivered: Schema.Literals(["yes", "maybe", "no"]),
+  offered: Schema.optional(Schema.Boolean),
+  pinned: Schema.optional(Schema.Boolean),
+  /** The time and the session's clock when the whole text was sent. A patch renews neither. */
+  at: Schema.Number,
+  clock: Schema.Number,
+})
+export type Belief = typeof Belief.Type
+
+/** What an agent holds at one cursor. */
+export interface Holdings {
+  readonly beliefs: ReadonlyMap<string, Belief>
+  /** Tokens delivered in the session so far, on any branch. */
+  readonly clock: number
+  /** What was sent up to this clock may be lost: a compaction, or a reset on another branch. */
+  readonly horizon: number
+}
+
+export const empty: Holdings = { beliefs: new Map(), clock: 0, horizon: 0 }
+
+/** How one turn changed the beliefs of the turn that it went on from. */
+export interface Changes {
+  readonly set: ReadonlyArray<Belief>
+  readonly drop: ReadonlyArray<string>
+}
+
+export const applyTo = (beliefs: Map<string, Belief>, changes: Changes): void => {
+  for (const id of changes.drop) beliefs.delete(id)
+  for (const belief of changes.set) beliefs.set(belief.id, belief)
+}
+
+export const changesBetween = (before: Holdings, after: Holdings): Changes => ({
+  set: [...after.beliefs.values()].filter((belief) => before.beliefs.get(belief.id) !== belief),
+  drop: [...before.beliefs.keys()].filter((id) => !after.beliefs.has(id)),
+})
+
+/** Only what is surely held may be omitted or patched. */
+export const surelyHeld =
+  (holdings: Holdings, settings: Settings, now: number) =>
+  (belief: Belief): boolean =>
+    belief.delivered === "yes" &&
+    belief.clock > holdings.horizon &&
+    holdings.clock - belief.clock < settings.expireAfterTokens &&
+    // After the clock was set back, its age is unknown. Machines that share a ledger may differ by a little.
+    belief.at - now < 60_000 &&
+    now - belief.at < settings.expireAfterMinutes * 60_000
+
+/** A turn of the same session that is not on the cursor's path. The agent may or may not have read it. */
+export interface Aside extends Changes {
+  /** The ids that its pack spoke of. */
+  readonly told: ReadonlyArray<string>
+  readonly tokens: number
+  /** It was a reset or a compaction. */
+  readonly wipes: boolean
+}
+
+export const sameVersion = (a: Pick<Belief, "hash" | "path" | "lines">, b: typeof a): boolean =>
+  a.hash === b.hash && a.path === b.path && a.lines[0] === b.lines[0] && a.lines[1] === b.lines[1]
+
+const combined = (ours: Belief | undefined, theirs: Belief | undefined): Belief | undefined => {
+  if (theirs === undefined) return ours?.delivered === "yes" ? { ...ours, delivered: "maybe" } : ours
+  if (theirs.delivered === "no") return ours ?? { ...theirs, offered: false }
+  if (ours === undefined || ours.delivered === "no") return { ...theirs, delivered: "maybe", offered: ours?.offered }
+  return sameVersion(ours, theirs) ? ours : { ...ours, delivered: "maybe", hash: "", fileHash: "" }
+}
+
+/** Takes in the doubt that other branches cast. */
+export const withAsides = (holdings: Holdings, asides: ReadonlyArray<Aside>): Holdings => {
+  const beliefs = new Map(holdings.beliefs)
+  let { clock, horizon } = holdings
+  for (const aside of asides) {
+    if (aside.wipes) horizon = clock
+    clock += aside.tokens
+    const said = new Map(aside.set.map((belief) => [belief.id, belief]))
+    for (const id of aside.told) {
+      const belief = combined(beliefs.get(id), said.get(id))
+      if (belief !== undefined) beliefs.set(id, belief)
+    }
+  }
+  return { beliefs, clock, horizon }
+}

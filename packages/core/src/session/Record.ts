@@ -1,0 +1,76 @@
+import * as Option from "effect/Option"
+import * as Schema from "effect/Schema"
+import { Purpose } from "../pack/Artifact.ts"
+import { Pack, PackItem } from "../pack/Pack.ts"
+import { Belief } from "./Holdings.ts"
+
+/** The body of a stored turn. This is a stored format: fields may be added as optional, and nothing else. */
+export const TurnRecord = Schema.Struct({
+  version: Schema.Literal(1),
+  /** The cursor that it went on from; null when it started from nothing. */
+  parent: Schema.NullOr(Schema.String),
+  machine: Schema.String,
+  worktree: Schema.String,
+  /** It took account of every turn of the session up to this sequence number. */
+  seen: Schema.Number,
+  clock: Schema.Number,
+  horizon: Schema.Number,
+  set: Schema.Array(Belief),
+  drop: Schema.Array(Schema.String),
+  told: Schema.Array(Schema.String),
+  tokens: Schema.Number,
+  wipes: Schema.Boolean,
+  /** The blob that lists all beliefs. Some turns have one, so that a long session needs no long replay. */
+  checkpoint: Schema.optional(Schema.String),
+  /** The latest turn on its path that needs no parent: its `seen`, its time, and the number of turns since. */
+  base: Schema.Struct({ seen: Schema.Number, at: Schema.Number, depth: Schema.Number }),
+  /** Missing for a compaction, which has no pack. */
+  pack: Schema.optional(
+    Schema.Struct({
+      purpose: Purpose,
+      /** A hash of what was asked. */
+      request: Schema.String,
+      /** Blob keys. */
+      artifact: Schema.String,
+      weighed: Schema.String,
+      reply: Schema.String,
+      sent: Schema.Number,
+      omitted: Schema.Number,
+      invalidated: Schema.Number,
+      /** Nothing that was asked for is still to come. */
+      complete: Schema.Boolean,
+      /** What omissions and patches spared. */
+      saved: Schema.Number,
+    }),
+  ),
+})
+export type TurnRecord = typeof TurnRecord.Type
+
+/** Why an item is in a pack. */
+export const Explanation = Schema.Struct({
+  reason: Schema.String,
+  score: Schema.optional(Schema.Number),
+  /** Each ranking signal's share of the score. */
+  signals: Schema.optional(Schema.Record(Schema.String, Schema.Number)),
+})
+export type Explanation = typeof Explanation.Type
+
+/** A pack without what differs on every turn, and with blob keys for texts, so that equal replies are stored once. */
+export const ReplyRecord = Schema.Struct({
+  branch: Pack.fields.branch,
+  commit: Pack.fields.commit,
+  risks: Pack.fields.risks,
+  warnings: Pack.fields.warnings,
+  items: Schema.Array(Schema.Struct({ shown: PackItem, textKey: Schema.optional(Schema.String), why: Explanation })),
+})
+export type ReplyRecord = typeof ReplyRecord.Type
+
+/** Reads stored JSON. What is damaged, missing or of a later release reads as undefined. */
+export const reader = <S extends Schema.Decoder<unknown>>(
+  schema: S,
+): ((text: string | undefined) => S["Type"] | undefined) => {
+  const decode = Schema.decodeUnknownOption(Schema.fromJsonString(schema))
+  return (text) => Option.getOrUndefined(decode(text))
+}
+
+export const readTurn: (body: string) => TurnRecord | undefined = reader(TurnRecord)

@@ -1,0 +1,164 @@
+import * as Clock from "effect/Clock"
+import * as Context from "effect/Context"
+import * as Effect from "effect/Effect"
+import * as Schema from "effect/Schema"
+import { random } from "../Identifier.ts"
+import type { SoleraError } from "../SoleraError.ts"
+import type { Handle } from "../turn/Request.ts"
+import * as Holdings from "./Holdings.ts"
+import { Ledger, type StoredTurn } from "./Ledger.ts"
+import { reader, readTurn, type TurnRecord } from "./Record.ts"
+
+export const DAY = 86_400_000
+export const CURSOR_LIFE = 7 * DAY
+// Far more than a context window holds. Past it, one `*` is cheaper than tracking on.
+const MOST_BELIEFS = 2000
+
+/** Tells apart the machines that share one ledger. */
+export const Machine: Context.Reference<string> = Context.Reference<string>("@solera/core/Machine", {
+  defaultValue: () => "",
+})
+
+export interface Unrecorded {
+  readonly has: (sessionId: string) => boolean
+  readonly add: (sessionId: string) => void
+  readonly delete: (sessionId: string) => void
+}
+
+/** The sessions whose last reply could not be stored. Their newest turn is not what the agent saw. */
+export const Unrecorded: Context.Reference<Unrecorded> = Context.Reference<Unrecorded>("@solera/core/Unrecorded", {
+  defaultValue: () => new Set<string>(),
+})
+
+/** Where a turn starts from. */
+export interface Session {
+  readonly id: string
+  readonly parent?: { readonly cursor: string; readonly createdAt: number; readonly record: TurnRecord } | undefined
+  /** At the parent, by its path alone. */
+  readonly inherited: Holdings.Holdings
+  /** The same, with the doubt that other branches cast. */
+  readonly holdings: Holdings.Holdings
+  readonly asides: ReadonlyArray<TurnRecord>
+  readonly seen: number
+  /** The worktree that the handle remembers, which outlasts a reset. */
+  readonly worktree?: string | undefined
+  /** Why the pack must open with `*`, if it must. */
+  readonly reset?: string | undefined
+  /** What the ledger has lately lost. A session hears of it on its first turn after that. */
+  readonly losses: ReadonlyArray<string>
+}
+
+const blank = (id: string, reset?: string): Session => ({
+  id,
+  inherited: Holdings.empty,
+  holdings: Holdings.empty,
+  asides: [],
+  seen: 0,
+  reset,
+  losses: [],
+})
+
+const readBeliefs = reader(Schema.Array(Holdings.Belief))
+
+/** Replays a turn's path from its last checkpoint. Undefined when a part of it is lost. */
+const holdingsAt = Effect.fnUntraced(function* (
+  record: TurnRecord,
+  turns: ReadonlyArray<StoredTurn>,
+): Effect.fn.Return<Holdings.Holdings | undefined, SoleraError, Ledger> {
+  const bodies = new Map(turns.map((turn) => [turn.cursor, turn.body]))
+  const path: Array<TurnRecord> = []
+  let first: TurnRecord | undefined = record
+  while (first !== undefined && first.checkpoint === undefined && first.parent !== null) {
+    path.unshift(first)
+    first = readTurn(bodies.get(first.parent) ?? "")
+  }
+  if (first === undefined) return undefined
+  const key = first.checkpoint
+  const start = key === undefined ? first.set : readBeliefs((yield* (yield* Ledger).blobs([key])).get(key))
+  if (start === undefined) return undefined
+  const beliefs = new Map(start.map((belief) => [belief.id, belief]))
+  for (const turn of path) Holdings.applyTo(beliefs, turn)
+  return { beliefs, clock: record.clock, horizon: record.horizon }
+})
+
+const replay = Effect.fnUntraced(function* (handle: Handle): Effect.fn.Return<Session, SoleraError, Ledger> {
+  const ledger = yield* Ledger
+  const byCursor = handle.cursor ? yield* ledger.turn(handle.cursor.trim()) : undefined
+  const id = byCursor?.sessionId ?? (handle.sessionId || (yield* random))
+  const from = byCursor ?? (handle.sessionId ? yield* ledger.newest(id) : undefined)
+  const record = from && readTurn(from.body)
+  const turns = from || handle.sessionId ? yield* ledger.turns(id, record?.base.seen ?? 0) : []
+  const seen = turns.at(-1)?.sequence ?? 0
+  const anew = (reset: string): Session => ({ ...blank(id, reset), seen, worktree: record?.worktree })
+
+  if (handle.resetSession) return anew("reset")
+  if (handle.cursor && byCursor === undefined) return anew("unknown cursor")
+  if (!handle.cursor && handle.sessionId && (yield* Unrecorded).has(id)) return anew("the last turn was not stored")
+  if (from && (yield* Clock.currentTimeMillis) - from.createdAt > CURSOR_LIFE) return anew("cursor older than 7 days")
+
+  const inherited = from === undefined ? Holdings.empty : record && (yield* holdingsAt(record, turns))
+  const others = turns.filter((turn) => turn.sequence > (record?.seen ?? 0) && turn.cursor !== from?.cursor)
+  const asides = others.flatMap((turn) => readTurn(turn.body) ?? [])
+  if (inherited === undefined || asides.length < others.length) return anew("earlier turns cannot be read")
+  const holdings = Holdings.withAsides(inherited, asides)
+  if (holdings.beliefs.size > MOST_BELIEFS) return anew("too much to keep track of")
+  const parent = from && record && { cursor: from.cursor, createdAt: from.createdAt, record }
+  return { id, parent, inherited, holdings, asides, seen, worktree: record?.worktree, losses: [] }
+})
+
+/** Works out what the caller holds from its handle, and from nothing else. Where the ledger fails, that is nothing. */
+export const resume = Effect.fnUntraced(function* (handle: Handle): Effect.fn.Return<Session, never, Ledger> {
+  const session = yield* Effect.orElseSucceed(replay(handle), () => undefined)
+  const losses = yield* (yield* Ledger).losses
+  if (session !== undefined && (losses.length === 0 || session.parent !== undefined)) return { ...session, losses }
+  const reset = session?.reset ?? (handle.cursor || handle.sessionId ? "earlier turns are lost" : undefined)
+  return { ...blank(session?.id ?? (handle.sessionId || (yield* random)), reset), seen: session?.seen ?? 0, losses }
+})
+
+/** The same session for a reader who may have seen none of it. */
+export const inDoubt = (session: Session): Session => ({
+  ...session,
+  holdings: { ...session.holdings, horizon: session.holdings.clock },
+})
+
+/** Records a compaction: all that was sent in the session before now is only maybe held. */
+export const expire = Effect.fnUntraced(function* (sessionId: string): Effect.fn.Return<void, SoleraError, Ledger> {
+  const at = yield* Clock.currentTimeMillis
+  const record: TurnRecord = {
+    version: 1,
+    parent: null,
+    machine: yield* Machine,
+    worktree: "",
+    seen: 0,
+    clock: 0,
+    horizon: 0,
+    set: [],
+    drop: [],
+    told: [],
+    tokens: 0,
+    wipes: true,
+    base: { seen: 0, at, depth: 0 },
+  }
+  const turn = { cursor: yield* random, sessionId, createdAt: at, body: JSON.stringify(record) }
+  yield* (yield* Ledger).append(turn, new Map())
+})
+
+/** Does so for every session that this machine has served from the worktree since a time. */
+export const expireWorktree = Effect.fnUntraced(function* (
+  worktree: string,
+  since: number,
+  among: (sessionId: string) => boolean,
+): Effect.fn.Return<void, SoleraError, Ledger> {
+  const ledger = yield* Ledger
+  const machine = yield* Machine
+  for (const { sessionId } of (yield* ledger.sessions).filter(
+    (one) => one.updatedAt >= since && among(one.sessionId),
+  )) {
+    const recent = (yield* ledger.turns(sessionId, 0)).filter(({ createdAt }) => createdAt >= since)
+    const wasHere = recent.some(({ body }) => {
+      const record = readTurn(body)
+      return record?.pack !== undefined && record.worktree === worktree && record.machine === machine
+    })
+    if (wasHere) yield* expire(sessionId)
+  }
+})

@@ -1,0 +1,175 @@
+import * as Context from "effect/Context"
+import type * as Effect from "effect/Effect"
+import type { SoleraError } from "../SoleraError.ts"
+import type { Item, ItemRef } from "./Item.ts"
+import type { Import, LanguageSupport, Outline } from "./Outline.ts"
+import type { Settings } from "./Settings.ts"
+import type { WordIndex } from "./WordIndex.ts"
+
+/** One file, decoded and masked. Its items and its hash come from the same bytes. */
+export interface SourceFile {
+  readonly path: string
+  readonly hash: string
+  readonly outline: Outline
+  /** One for each span of the outline, in the same order. */
+  readonly items: ReadonlyArray<Item>
+}
+
+export interface Skipped {
+  readonly path: string
+  /** Completes "left out: …", such as `binary` or `larger than 2 MB`. */
+  readonly reason: string
+}
+
+export interface Commit {
+  readonly id: string
+  /** Epoch milliseconds. */
+  readonly time: number
+  /** Masked. */
+  readonly subject: string
+  /** What it changed, relative to the root. They may be gone or ignored by now. */
+  readonly paths: ReadonlyArray<string>
+}
+
+/** Two states of a repository, each named by a git revision. */
+export interface Comparison {
+  readonly from: string
+  /** The files on disk when it is left out, and git's index when it is empty. */
+  readonly to?: string | undefined
+  /** Starts where the two parted, as `A...B` does. */
+  readonly fromMergeBase?: boolean | undefined
+}
+
+/** One file in both states, masked. A state that does not have the file has no text. */
+export interface FileChange {
+  readonly path: string
+  readonly before: string | undefined
+  readonly after: string | undefined
+}
+
+export interface Changes {
+  readonly files: ReadonlyArray<FileChange>
+  readonly skipped: ReadonlyArray<Skipped>
+  /** How many more files differ, which are ignored and may not be named. */
+  readonly hidden: number
+}
+
+/** Why a path is not served. */
+export interface Absence {
+  readonly is: "missing" | "ignored" | "skipped"
+  /** Follows the path in a sentence, such as `does not exist`. */
+  readonly reason: string
+}
+
+/** A worktree as it stood on disk when it was refreshed. */
+export interface Snapshot {
+  readonly root: string
+  /** Git's name for a linked worktree; empty for the main one. It holds when the repository is moved. */
+  readonly worktree: string
+  readonly branch: string | null
+  readonly commit: string | null
+  readonly settings: Settings
+  /**
+   * The hash of each file that may be served, ignored and skipped files aside. An equal hash means equal items, and
+   * the same map object means that no file has changed. While the index is partial, a file that has not been read has
+   * a stand-in, so only `open` can prove that a file differs.
+   */
+  readonly files: ReadonlyMap<string, string>
+  readonly skipped: ReadonlyArray<Skipped>
+  /** How many texts were parsed while this refresh ran. */
+  readonly parsed: number
+  /** Files in the middle of a merge conflict. */
+  readonly conflicted: ReadonlyArray<string>
+  /** For the reader of this turn's pack, such as that the index is partial. */
+  readonly warnings: ReadonlyArray<string>
+  /** Those of `files` that differ from the commit, or are untracked. */
+  readonly dirty: Effect.Effect<ReadonlyArray<string>, SoleraError>
+  /** What git tracks that is in neither `files` nor `skipped`, such as hidden files. No reply may name them. */
+  readonly hidden: Effect.Effect<ReadonlyArray<string>, SoleraError>
+  /** Undefined unless the path is among `files` and can still be read. */
+  readonly open: (path: string) => Effect.Effect<SourceFile | undefined, SoleraError>
+  /** From the index, without reading the file. */
+  readonly outline: (path: string) => Effect.Effect<Outline | undefined, SoleraError>
+  /** Many outlines in one query. An unchanged file usually gives the same object again. */
+  readonly outlines: (paths: Iterable<string>) => Effect.Effect<ReadonlyMap<string, Outline>, SoleraError>
+  /** The imports of every file that has some. An unchanged file gives the same array again. */
+  readonly imports: Effect.Effect<ReadonlyMap<string, ReadonlyArray<Import>>, SoleraError>
+  /** The masked text with `\n` line ends, without parsing. Undefined as for `open`. */
+  readonly text: (path: string) => Effect.Effect<string | undefined, SoleraError>
+  /** What a file was read as, when it is not UTF-8. Open the file first. */
+  readonly encoding: (path: string) => string | undefined
+  readonly words: WordIndex
+  /** The newest commits that `commit` reaches, newest first and merges aside. Empty where no history can be read. */
+  readonly commitIds: (limit: number) => Effect.Effect<ReadonlyArray<string>>
+  /** In the order asked for, less those that cannot be read. */
+  readonly commits: (ids: ReadonlyArray<string>) => Effect.Effect<ReadonlyArray<Commit>>
+  /** The items with this hash, in files that appeared or changed after `since` (epoch milliseconds). */
+  readonly findText: (hash: string, since: number) => Effect.Effect<ReadonlyArray<ItemRef>, SoleraError>
+  /** A revision that names no commit is a usage error. */
+  readonly compare: (comparison: Comparison) => Effect.Effect<Changes, SoleraError>
+  /** For a path that is neither among `files` nor a folder of them. */
+  readonly whyAbsent: (path: string) => Effect.Effect<Absence, SoleraError>
+  /** Turns a path that a caller gave into one relative to the root (empty for the root itself), or refuses it. */
+  readonly relative: (path: string) => Effect.Effect<string, SoleraError>
+}
+
+export interface Status {
+  readonly root: string
+  readonly worktree: string
+  readonly indexFolder: string
+  readonly stateFolder: string
+  readonly branch: string | null
+  readonly commit: string | null
+  readonly dirty: boolean
+  /** `indexed` of `files` have been parsed in their present form. */
+  readonly index: { readonly files: number; readonly indexed: number }
+  readonly skipped: ReadonlyArray<Skipped>
+  readonly languages: ReadonlyArray<LanguageSupport>
+  /** Settings that look like mistakes, such as a hiding pattern that matches no file. */
+  readonly warnings?: ReadonlyArray<string>
+}
+
+export interface Worktree {
+  /** Brings the index up to date with the disk. Only changed files are parsed. */
+  readonly refresh: Effect.Effect<Snapshot, SoleraError>
+  /** Answers at once, while an index is being built too. */
+  readonly status: Effect.Effect<Status, SoleraError>
+}
+
+/**
+ * How many milliseconds `refresh` waits when there is much to index. Past that it gives a partial snapshot, with a
+ * warning, and indexing goes on. At 0 that work is not even started. A few changed files are always waited for.
+ */
+export const IndexWait = Context.Reference<number>("@solera/core/IndexWait", { defaultValue: () => Infinity })
+
+/** Called when `refresh` has much to index and may not start, so that the caller can have it done elsewhere. */
+export const IndexPutOff = Context.Reference<() => void>("@solera/core/IndexPutOff", { defaultValue: () => () => {} })
+
+/** Told how far a long run of indexing has come, while `refresh` waits. The last call has `indexed` equal to `files`. */
+export const IndexProgress = Context.Reference<(progress: Status["index"]) => void>("@solera/core/IndexProgress", {
+  defaultValue: () => () => {},
+})
+
+/**
+ * Paths that `refresh` serves though git ignores them, to be read by name and never indexed. What hides files from
+ * agents, such as `.soleraignore`, still does.
+ */
+export const Admitted = Context.Reference<ReadonlyArray<string>>("@solera/core/Admitted", { defaultValue: () => [] })
+
+/** The worktrees of one repository. A plain folder has one. */
+export class Worktrees extends Context.Service<
+  Worktrees,
+  {
+    /** The worktree that Solera was started in. */
+    readonly home: Worktree
+    /** The worktree that holds this folder. A folder of another repository is refused. */
+    readonly at: (folder: string) => Effect.Effect<Worktree, SoleraError>
+    /** By `Snapshot.worktree`; undefined when this machine has none of that name. */
+    readonly named: (name: string) => Effect.Effect<Worktree | undefined, SoleraError>
+    /** Those that `named` can open, the main one first. It indexes nothing. */
+    readonly list: Effect.Effect<
+      ReadonlyArray<{ readonly name: string; readonly root: string; readonly branch: string | null }>,
+      SoleraError
+    >
+  }
+>()("@solera/core/Worktrees") {}
