@@ -1,7 +1,7 @@
-import { kept } from "./kept.ts"
+import { storedValue } from "./storedValue.ts"
 
 /** Not a cookie: a browser would send that to every other port of this machine, and on other sites' requests. */
-export const token = kept("token")
+export const token = storedValue("token")
 
 const trade = async (ticket: string): Promise<string | undefined> => {
   const response = await fetch("/login", { method: "POST", body: ticket })

@@ -1,4 +1,4 @@
-import type { Reader } from "@solera/core/internal"
+import type { ClientProfile } from "@solera/core/internal"
 import type { Json, JsonObject } from "effect/Schema"
 import type { Machine } from "./Machine.ts"
 import type { RuleFormat } from "./rules/RuleFormat.ts"
@@ -18,10 +18,10 @@ export interface ConfigFile {
 }
 
 /** What an event means to Solera. `start` opens a conversation; `lost` is a compaction or a clear. */
-export type Moment = "start" | "prompt" | "lost"
+export type HookPhase = "start" | "prompt" | "lost"
 
 export interface HookEvent {
-  readonly moment: Moment
+  readonly phase: HookPhase
   /** Whether the client passes the hook's answer to the model. */
   readonly heard: boolean
   /**
@@ -39,7 +39,7 @@ export interface Hooks {
   readonly setup: JsonHooks | ((launch: Launch) => string)
   readonly answer: (event: string, text: string) => Json
   /** Past this size the client cuts an answer, or moves it to a file. */
-  readonly limit: Pick<Reader, "maxBytes" | "maxTokens">
+  readonly limit: Pick<ClientProfile, "maxBytes" | "maxTokens">
   /** What the user must still do. */
   readonly afterwards?: string
 }
@@ -64,7 +64,7 @@ export interface Client {
   /** The rule files that this client brought into use. */
   readonly rules?: ReadonlyArray<RuleFormat>
   /** `loadsRule` is true only of what is always loaded: a rule sent twice costs less than one never seen. */
-  readonly reader?: Partial<Omit<Reader, "patches">>
+  readonly reader?: Partial<Omit<ClientProfile, "patches">>
   /** Any of these paths shows that the client is in use. */
   readonly signs: (machine: Machine) => ReadonlyArray<string>
   /** The default comes first. */

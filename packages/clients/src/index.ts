@@ -1,1 +1,1 @@
-export { instructions } from "./Teaching.ts"
+export { instructions } from "./Instructions.ts"

@@ -2,8 +2,8 @@ import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "no
 import { tmpdir } from "node:os"
 import { join } from "node:path"
 import { describe, expect, onTestFinished, test } from "vitest"
+import { instructions, skill } from "../src/Instructions.ts"
 import { clients, decodeHook, readerFor, snippet } from "../src/internal.ts"
-import { instructions, skill } from "../src/Teaching.ts"
 
 const client = (id) => clients.find((it) => it.id === id)
 const decode = (id, event) => decodeHook(client(id), JSON.stringify(event))
@@ -26,9 +26,9 @@ describe("hook events", () => {
     ["gemini", { ...common, hook_event_name: "PreCompress", trigger: "auto" }, "lost", false],
     ["windsurf", { ...common, hook_event_name: "PostCompaction" }, "lost", false],
     ["opencode", { ...common, hook_event_name: "session.compacted" }, "lost", false],
-  ])("%s: %j", (id, event, moment, heard) => {
+  ])("%s: %j", (id, event, phase, heard) => {
     expect(decode(id, event)).toMatchObject({
-      moment,
+      phase,
       heard,
       session: "s",
       folder: "/repo",
@@ -47,10 +47,10 @@ describe("hook events", () => {
     const [short, long] = [join(folder, "short"), join(folder, "long")]
     writeFileSync(short, "x".repeat(50_000))
     writeFileSync(long, "x".repeat(1_000_000))
-    const moment = (trigger, transcript_path) =>
-      decode("gemini", { ...common, hook_event_name: "PreCompress", trigger, transcript_path })?.moment
-    expect(moment("auto", short)).toBeUndefined()
-    expect([moment("manual", short), moment("auto", long), moment("auto", "")]).toEqual(["lost", "lost", "lost"])
+    const phase = (trigger, transcript_path) =>
+      decode("gemini", { ...common, hook_event_name: "PreCompress", trigger, transcript_path })?.phase
+    expect(phase("auto", short)).toBeUndefined()
+    expect([phase("manual", short), phase("auto", long), phase("auto", "")]).toEqual(["lost", "lost", "lost"])
   })
 
   test("Claude Code's hook stays silent when Cursor runs it", () => {

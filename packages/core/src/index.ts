@@ -1,9 +1,9 @@
 export { Embedder } from "./contracts/Embedder.ts"
 export type {
-  Answer as GraphAnswer,
   Edge as GraphEdge,
   Node as GraphNode,
   Request as GraphRequest,
+  Result as GraphAnswer,
 } from "./contracts/Graph.ts"
 export { type CollectionSize, type NewRecord, NoteStore, type StoredRecord } from "./contracts/NoteStore.ts"
 export { Repository } from "./contracts/Repository.ts"

@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect"
 import * as FileOrder from "./FileOrder.ts"
 import * as FlowFile from "./FlowFile.ts"
-import type { Problem } from "./Manifest.ts"
+import type { Problem } from "./YamlFile.ts"
 
 export type { Problem }
 

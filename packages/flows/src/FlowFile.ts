@@ -4,20 +4,20 @@ import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
 import { inside } from "./Containment.ts"
-import * as Manifest from "./Manifest.ts"
+import * as YamlFile from "./YamlFile.ts"
 
 const StepEntry = Schema.Struct({
   id: Schema.NonEmptyString,
-  description: Manifest.text,
-  needs: Manifest.texts,
-  produces: Manifest.texts,
-  instructions: Manifest.text,
+  description: YamlFile.text,
+  needs: YamlFile.texts,
+  produces: YamlFile.texts,
+  instructions: YamlFile.text,
 })
 export type StepEntry = typeof StepEntry.Type
 
 const FlowEntry = Schema.Struct({
   name: Schema.NonEmptyString,
-  description: Manifest.text,
+  description: YamlFile.text,
   steps: Schema.Array(StepEntry).pipe(Schema.withDecodingDefaultKey(Effect.succeed([]))),
 })
 
@@ -44,8 +44,8 @@ const findCycle = (steps: ReadonlyArray<StepEntry>): Array<StepEntry> | undefine
   return search(steps, [])
 }
 
-const check = (root: string, { path, value, problem }: Manifest.Manifest<typeof FlowEntry.Type>) => {
-  const problems: Array<Manifest.Problem> = []
+const check = (root: string, { path, value, problem }: YamlFile.YamlFile<typeof FlowEntry.Type>) => {
+  const problems: Array<YamlFile.Problem> = []
   const steps = value.steps.map((step, index): StepEntry => {
     if (value.steps.findIndex(({ id }) => id === step.id) < index)
       problems.push(problem(["steps", index, "id"], `duplicate step id "${step.id}"`))
@@ -77,8 +77,8 @@ export const productsIn = async (root: string, text: string): Promise<Array<stri
 }
 
 /** The valid flows of a folder. One that has a mistake is left out, and the mistake is added to `problems`. */
-export const readAll = async (root: string, problems: Array<Manifest.Problem>): Promise<Array<FlowFile>> =>
-  (await Manifest.readAll(root, "flows", "flow.yaml", FlowEntry, problems)).flatMap((manifest) => {
+export const readAll = async (root: string, problems: Array<YamlFile.Problem>): Promise<Array<FlowFile>> =>
+  (await YamlFile.readAll(root, "flows", "flow.yaml", FlowEntry, problems)).flatMap((manifest) => {
     const checked = check(root, manifest)
     problems.push(...checked.problems)
     return checked.problems.length === 0 ? [checked.flow] : []

@@ -2,4 +2,4 @@
 
 export { inside } from "./Containment.ts"
 export * as FlowFile from "./FlowFile.ts"
-export * as Manifest from "./Manifest.ts"
+export * as YamlFile from "./YamlFile.ts"

@@ -2,7 +2,7 @@ import { type Dirent, existsSync, readdirSync, readFileSync } from "node:fs"
 import { basename, join, posix } from "node:path"
 import { Masker, type SoleraError } from "@solera/core"
 import { Board } from "@solera/flows"
-import { Manifest } from "@solera/flows/internal"
+import { YamlFile } from "@solera/flows/internal"
 import { SecretMasker, Vault } from "@solera/secrets"
 import { envFilesAround, leftovers } from "@solera/secrets/internal"
 import { decode, withLineFeeds } from "@solera/text/internal/decoding"
@@ -47,7 +47,7 @@ export interface Contents {
   readonly problems: ReadonlyArray<Board.Problem>
 }
 
-const { text, texts } = Manifest
+const { text, texts } = YamlFile
 const named = { name: Schema.NonEmptyString, description: text }
 const Port = Schema.String.check(
   Schema.makeFilter((port) => (/^\d+$/.test(port) && Number(port) < 65_536) || "Expected a number from 0 to 65535"),
@@ -92,9 +92,9 @@ const archiveOf = (root: string): Array<string> =>
 
 const manifestsOf = async (root: string, vault: Vault.Vault, problems: Array<Board.Problem>) => {
   const path = identityFile(root)
-  const identity = path === undefined ? undefined : (await Manifest.read(root, path, IdentityFile, problems))?.value
-  const connections = await Manifest.readAll(root, "connections", CONNECTION, ConnectionFile, problems)
-  const described = await Manifest.readAll(root, "modules", "module.yaml", ModuleFile, problems)
+  const identity = path === undefined ? undefined : (await YamlFile.read(root, path, IdentityFile, problems))?.value
+  const connections = await YamlFile.readAll(root, "connections", CONNECTION, ConnectionFile, problems)
+  const described = await YamlFile.readAll(root, "modules", "module.yaml", ModuleFile, problems)
   return {
     name: identity?.name || basename(root),
     description: identity?.description ?? "",
@@ -105,7 +105,7 @@ const manifestsOf = async (root: string, vault: Vault.Vault, problems: Array<Boa
       return { ...value, secrets, ready, files: filesIn(root, posix.dirname(path)) }
     }),
     // A module needs no manifest, so a broken one costs it only its description.
-    modules: Manifest.foldersIn(root, "modules").map((folder): Module => {
+    modules: YamlFile.foldersIn(root, "modules").map((folder): Module => {
       const value = described.find(({ path }) => posix.dirname(path) === folder)?.value
       const bare = { name: posix.basename(folder), description: "", author: "", tags: [] }
       return { ...bare, ...value, version: value?.version || "0.1.0", files: filesIn(root, folder) }

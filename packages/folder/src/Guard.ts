@@ -1,7 +1,7 @@
 import { statSync } from "node:fs"
 import { join } from "node:path"
 import { SoleraError } from "@solera/core"
-import { inside, Manifest } from "@solera/flows/internal"
+import { inside, YamlFile } from "@solera/flows/internal"
 import * as Effect from "effect/Effect"
 import { ARCHIVE, CONNECTION, SECRETS } from "./Layout.ts"
 
@@ -55,7 +55,7 @@ export const readable = (root: string, path: string): Effect.Effect<string, Sole
 export const writable = Effect.fnUntraced(function* (root: string, path: string) {
   const real = yield* readable(root, path)
   const parts = [...partsOf(path), ...partsOf(real)]
-  const manifests = Manifest.foldersIn(root, "connections").map((folder) => `${folder}/${CONNECTION}`)
+  const manifests = YamlFile.foldersIn(root, "connections").map((folder) => `${folder}/${CONNECTION}`)
   const ask = "Show the user the change, and ask them to make it."
   if (parts.includes(CONNECTION) || isAlias(root, real, manifests))
     return yield* refuse(`Only the user may write ${CONNECTION}, since it grants secrets.`, ask)

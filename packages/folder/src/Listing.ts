@@ -1,7 +1,7 @@
 import { SoleraError } from "@solera/core"
 import { fenced } from "@solera/core/internal"
 import { Board } from "@solera/flows"
-import { Manifest } from "@solera/flows/internal"
+import { YamlFile } from "@solera/flows/internal"
 import type { Script } from "@solera/secrets"
 import * as Effect from "effect/Effect"
 import type { Connection, Contents, Module } from "./Contents.ts"
@@ -27,7 +27,7 @@ const section = (title: string, lines: ReadonlyArray<string>) =>
 const mistakes = (problems: Contents["problems"], under = [""]): Array<string> =>
   section(
     "Mistakes to mend:",
-    problems.filter(({ path }) => under.some((start) => path.startsWith(start))).map(Manifest.describe),
+    problems.filter(({ path }) => under.some((start) => path.startsWith(start))).map(YamlFile.describe),
   )
 
 const stateOf = ({ name, ready, secrets }: Connection): string =>
@@ -45,7 +45,7 @@ export const summary = (contents: Contents): Array<readonly [label: string, text
   ["modules", list(contents.modules.map(({ name }) => name)) || "none"],
   ["flows", list(contents.flows.map(progressOf)) || "none"],
   ["archive", list(contents.archive) || "empty"],
-  ...contents.problems.map((problem) => ["mistake", Manifest.describe(problem)] as const),
+  ...contents.problems.map((problem) => ["mistake", YamlFile.describe(problem)] as const),
 ]
 
 /** Without the names of files that the agent may not read. */
@@ -118,7 +118,7 @@ export const board = (contents: Board.Board, name: string | undefined): Effect.E
     })
   const message = [
     ...(name === undefined ? [] : [`No valid flow is named "${name}".`]),
-    ...problems.map(Manifest.describe),
+    ...problems.map(YamlFile.describe),
   ]
   const names = `The flows are: ${list(contents.flows.map((flow) => flow.name)) || "none"}.`
   return Effect.fail(

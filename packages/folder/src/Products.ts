@@ -2,7 +2,7 @@ import { existsSync, statSync } from "node:fs"
 import { join } from "node:path"
 import { SoleraError } from "@solera/core"
 import { Admitted, type Snapshot } from "@solera/core/internal"
-import { FlowFile, inside, Manifest } from "@solera/flows/internal"
+import { FlowFile, inside, YamlFile } from "@solera/flows/internal"
 import * as Effect from "effect/Effect"
 
 // The files that flows produce are the agent's own work, so git's ignore rules do not keep them from it.
@@ -27,7 +27,7 @@ export const admitted = <A, E, R>(root: string, work: Effect.Effect<A, E, R>): E
 
 const isFlowFile = (root: string, path: string): boolean =>
   /^flows\/[^/]+\/flow\.yaml$/i.test(path) ||
-  Manifest.foldersIn(root, "flows").some((folder) => inside(root, `${folder}/flow.yaml`) === path)
+  YamlFile.foldersIn(root, "flows").some((folder) => inside(root, `${folder}/flow.yaml`) === path)
 
 /** Refuses a flow by which the agent would grant itself a file that is there, and is kept from it. */
 export const checkGrants = Effect.fnUntraced(function* (

@@ -1,7 +1,7 @@
 import { join } from "node:path"
 import { SoleraError } from "@solera/core"
 import type { Board } from "@solera/flows"
-import { Manifest } from "@solera/flows/internal"
+import { YamlFile } from "@solera/flows/internal"
 import { Script, Vault } from "@solera/secrets"
 import { leftovers } from "@solera/secrets/internal"
 import * as Effect from "effect/Effect"
@@ -20,8 +20,8 @@ export const runScript = Effect.fnUntraced(function* (
   { connection, ...script }: ScriptRequest,
 ): Effect.fn.Return<Script.Outcome, SoleraError> {
   const problems: Array<Board.Problem> = []
-  const all = yield* Effect.promise(() => Manifest.readAll(root, "connections", CONNECTION, ConnectionFile, problems))
-  const mistakes = problems.map(Manifest.describe).map(yield* maskOf(root))
+  const all = yield* Effect.promise(() => YamlFile.readAll(root, "connections", CONNECTION, ConnectionFile, problems))
+  const mistakes = problems.map(YamlFile.describe).map(yield* maskOf(root))
   const chosen = all.map(({ value }) => value).filter(({ name }) => connection === undefined || name === connection)
   if (connection !== undefined && chosen.length === 0)
     return yield* new SoleraError({

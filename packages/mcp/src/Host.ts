@@ -17,7 +17,7 @@ export interface Call {
   readonly progress?: ((done: number, total: number, message: string) => void) | undefined
 }
 
-export interface Answer {
+export interface ToolResult {
   /** An MCP tool result. A failure is one too, so that the model reads its cause and next step. */
   readonly result: { content: Array<{ type: "text"; text: string }>; isError?: true }
   /**
@@ -45,13 +45,13 @@ export interface Host {
   /** As `tools/list` gives them. */
   readonly tools: Array<Omit<Tool<never>, "call">>
   /** Never rejects. */
-  readonly call: (name: string, input: unknown, call?: Call) => Promise<Answer>
+  readonly call: (name: string, input: unknown, call?: Call) => Promise<ToolResult>
   readonly close: () => Promise<void>
 }
 
 const MOST_HOLD_MILLISECONDS = 2000
 
-const refusal = (error: unknown): Answer => {
+const refusal = (error: unknown): ToolResult => {
   const text =
     error instanceof SoleraError
       ? `${error.message} ${error.hint}`
@@ -110,3 +110,6 @@ export const host = <R>({ toolkits, layer, around = (run) => run }: HostOptions<
     },
   }
 }
+
+/** @deprecated Use `ToolResult`. */
+export type Answer = ToolResult

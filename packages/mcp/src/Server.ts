@@ -1,6 +1,6 @@
 import { CLIENT_INFO_META_KEY, type RequestId, Server, type ServerContext } from "@modelcontextprotocol/server"
 import * as Schema from "effect/Schema"
-import type { Answer, Call, Host } from "./Host.ts"
+import type { Call, Host, ToolResult } from "./Host.ts"
 
 export interface Identity {
   readonly name: string
@@ -29,7 +29,7 @@ export const callOf = (server: Server, { mcpReq }: ServerContext): Call => {
 export const makeServer = (
   host: Host,
   { name, version, instructions }: Identity,
-  onAnswer: (id: RequestId, answer: Answer) => void,
+  onAnswer: (id: RequestId, answer: ToolResult) => void,
 ): Server => {
   const server = new Server({ name, version }, { capabilities: { tools: {} }, instructions })
   server.setRequestHandler("tools/list", () => ({ tools: host.tools }))

@@ -1,7 +1,7 @@
 import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js"
 import { z } from "zod/v4"
+import { confirmWhenSent } from "./Confirmation.ts"
 import type { Call, Host } from "./Host.ts"
-import { confirmWhenSent } from "./Receipts.ts"
 
 /** That SDK takes only zod. This one lists our schema and lets all through, since each tool checks its own input. */
 const listing = (inputSchema: object) => {

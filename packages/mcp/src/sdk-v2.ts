@@ -1,6 +1,6 @@
 import type { McpServer, StandardSchemaWithJSON } from "@modelcontextprotocol/server"
+import { confirmWhenSent } from "./Confirmation.ts"
 import type { Host } from "./Host.ts"
-import { confirmWhenSent } from "./Receipts.ts"
 import { callOf } from "./Server.ts"
 
 /** Registers the host's tools on a server of `@modelcontextprotocol/server` 2.x, beside its own. */

@@ -1,18 +1,18 @@
 import type { JSONRPCMessage, RequestId } from "@modelcontextprotocol/server"
 import { StdioServerTransport, serveStdio as serve } from "@modelcontextprotocol/server/stdio"
 import { oneLine } from "@solera/core/internal"
-import type { Answer, Host } from "./Host.ts"
+import type { Host, ToolResult } from "./Host.ts"
 import { type Identity, makeServer } from "./Server.ts"
 
 const MOST_WRITTEN = 16
 
 /** Confirms an answer when its bytes have left, and tells when the input has ended. */
 class Transport extends StdioServerTransport {
-  readonly unwritten = new Map<RequestId, Answer>()
+  readonly unwritten = new Map<RequestId, ToolResult>()
   readonly ended = Promise.withResolvers<void>()
 
   /** The last few, for a cancellation that crosses its answer. */
-  readonly #written: Array<readonly [RequestId, Answer]> = []
+  readonly #written: Array<readonly [RequestId, ToolResult]> = []
 
   override start(): Promise<void> {
     const { onmessage } = this

@@ -3,16 +3,16 @@ import { History, type Item, judge as judgeItems, oneLine, type Role } from "@so
 import * as Effect from "effect/Effect"
 import { safeName } from "./Alias.ts"
 import { targetOf } from "./anchors/Proof.ts"
-import { holds } from "./anchors/Trail.ts"
+import { holds } from "./anchors/Tracking.ts"
 import { hashOf } from "./Hash.ts"
-import { entries } from "./notes/Entry.ts"
-import { anchorOf, judge } from "./notes/Standing.ts"
+import { type Conditions, contextAt, type MemoryContext, type MemoryServices, whyElsewhere } from "./MemoryContext.ts"
+import { anchorOf, judge } from "./notes/CheckedNote.ts"
+import { entries } from "./notes/NoteRecord.ts"
 import * as Results from "./runs/Results.ts"
 import { outcomeOf, runs } from "./runs/Run.ts"
-import { type Circumstances, type MemoryNeeds, type Scene, sceneAt, whyElsewhere } from "./Scene.ts"
 
 /** What shows a claim to be true, or once did. */
-export interface Proof {
+export interface ClaimProof {
   readonly id: string
   readonly claim: string
   /** The id of the artifact, note or run that recorded it. */
@@ -31,14 +31,14 @@ export interface Claim {
   readonly text: string
   /** A `reported` run has no proof. */
   readonly status: "current" | "stale" | "elsewhere" | "reported"
-  readonly proofs: ReadonlyArray<Proof>
+  readonly proofs: ReadonlyArray<ClaimProof>
 }
 
-interface Where extends Circumstances {
+interface Where extends Conditions {
   readonly cwd?: string | undefined
 }
 
-type Found<A> = Effect.fn.Return<ReadonlyArray<A>, SoleraError, MemoryNeeds>
+type Found<A> = Effect.fn.Return<ReadonlyArray<A>, SoleraError, MemoryServices>
 
 const RECENT_SESSIONS = 50
 const RECENT_ARTIFACTS = 50
@@ -54,13 +54,13 @@ const TYPES: Partial<Record<Role, Claim["type"]>> = {
 
 const exists = (target: string, hash: string): string => `${target} exists, with the text ${hash.slice(0, 8)}`
 
-function claim(facts: Omit<Claim, "id" | "proofs">, hash: string, proof?: Omit<Proof, "id" | "claim">): Claim {
+function claim(facts: Omit<Claim, "id" | "proofs">, hash: string, proof?: Omit<ClaimProof, "id" | "claim">): Claim {
   const id = `k${hashOf(`${facts.text}\0${hash}`).slice(0, 10)}`
   const proofs = proof ? [{ id: `p${hashOf(`${id}\0${proof.source}`).slice(0, 10)}`, claim: id, ...proof }] : []
   return { id, ...facts, proofs }
 }
 
-const ofArtifacts = Effect.fnUntraced(function* ({ snapshot, mask }: Scene): Found<Claim> {
+const ofArtifacts = Effect.fnUntraced(function* ({ snapshot, mask }: MemoryContext): Found<Claim> {
   const ledger = yield* Ledger
   const sessions = (yield* ledger.sessions).slice(0, RECENT_SESSIONS)
   const turns = (yield* Effect.forEach(sessions, ({ sessionId }) => History.turns(sessionId))).flat()
@@ -90,29 +90,29 @@ const ofArtifacts = Effect.fnUntraced(function* ({ snapshot, mask }: Scene): Fou
   return claims
 })
 
-const ofNotes = Effect.fnUntraced(function* (scene: Scene): Found<Claim> {
+const ofNotes = Effect.fnUntraced(function* (context: MemoryContext): Found<Claim> {
   const active = (yield* entries.recent()).filter(({ state }) => state === "active")
-  const notes = yield* Effect.forEach(active, (entry) => judge(scene, entry))
+  const notes = yield* Effect.forEach(active, (entry) => judge(context, entry))
   return notes.flatMap(({ entry, anchors }) =>
     anchors.map((anchor) => {
-      const { path, symbol, lines, fileHash, excerptHash } = anchorOf(anchor, scene.mask)
+      const { path, symbol, lines, fileHash, excerptHash } = anchorOf(anchor, context.mask)
       const held = holds(anchor.finding)
-      const status = whyElsewhere(entry, scene) ? "elsewhere" : held ? "current" : "stale"
+      const status = whyElsewhere(entry, context) ? "elsewhere" : held ? "current" : "stale"
       const text = exists(targetOf({ ...anchor.proof, path, symbol, lines }), excerptHash)
       const hashes = { file: fileHash, excerpt: excerptHash }
-      const proof = { source: safeName(entry.id, scene.mask), holds: held, path, lines, hashes }
+      const proof = { source: safeName(entry.id, context.mask), holds: held, path, lines, hashes }
       return claim({ type: symbol === undefined ? "excerpt" : "declaration", text, status }, excerptHash, proof)
     }),
   )
 })
 
-const ofRuns = Effect.fnUntraced(function* (scene: Scene): Found<Claim> {
-  const standing = new Set((yield* Results.standing(scene)).map(({ id }) => id))
+const ofRuns = Effect.fnUntraced(function* (context: MemoryContext): Found<Claim> {
+  const valid = new Set((yield* Results.valid(context)).map(({ id }) => id))
   return (yield* runs.recent()).map((run) => {
-    const text = outcomeOf(run, scene.mask)
+    const text = outcomeOf(run, context.mask)
     if (run.evidence === "reported") return claim({ type: "run", text, status: "reported" }, run.id)
-    const holds = standing.has(run.id)
-    const status = Results.whyNotHere(run, scene) ? "elsewhere" : holds ? "current" : "stale"
+    const holds = valid.has(run.id)
+    const status = Results.whyNotHere(run, context) ? "elsewhere" : holds ? "current" : "stale"
     const hashes = { tree: run.tree, stdout: run.stdoutHash, stderr: run.stderrHash }
     return claim({ type: "run", text, status }, run.id, { source: run.id, holds, hashes })
   })
@@ -122,9 +122,9 @@ const ofRuns = Effect.fnUntraced(function* (scene: Scene): Found<Claim> {
 export const list = Effect.fn("Claims.list")(function* (
   request: Where & { readonly active?: boolean | undefined } = {},
 ): Found<Claim> {
-  const scene = yield* sceneAt(request)
+  const context = yield* contextAt(request)
   const byId = new Map<string, Claim>()
-  for (const one of [...(yield* ofRuns(scene)), ...(yield* ofNotes(scene)), ...(yield* ofArtifacts(scene))]) {
+  for (const one of [...(yield* ofRuns(context)), ...(yield* ofNotes(context)), ...(yield* ofArtifacts(context))]) {
     const same = byId.get(one.id)
     const proofs = [...(same?.proofs ?? []), ...one.proofs]
     byId.set(one.id, { ...(same?.status === "current" ? same : one), proofs })
@@ -135,7 +135,7 @@ export const list = Effect.fn("Claims.list")(function* (
 /** `source` is the id of an artifact, a note or a run, or a path. */
 export const proofs = Effect.fn("Claims.proofs")(function* (
   request: Where & { readonly proof?: string | undefined; readonly source?: string | undefined } = {},
-): Found<Proof> {
+): Found<ClaimProof> {
   const { proof, source } = request
   const found = (yield* list(request))
     .flatMap((one) => one.proofs)
@@ -149,7 +149,7 @@ export const asText = (claims: ReadonlyArray<Claim>): string =>
   claims.map(({ id, status, type, text }) => oneLine(`${id} ${status} ${type}: ${text}`)).join("\n") ||
   "No claims. They come from packs, anchored notes and runs."
 
-export const proofsAsText = (all: ReadonlyArray<Proof>): string =>
+export const proofsAsText = (all: ReadonlyArray<ClaimProof>): string =>
   all
     .map(({ id, claim, source, holds, path, lines, hashes }) => {
       const what = path === undefined ? `tree ${hashes.tree}` : `${path}:${lines?.join("-")} ${hashes.excerpt}`

@@ -6,7 +6,7 @@ import { excerpts } from "./anchors/Excerpt.ts"
 import { historiesOf } from "./backup/Merge.ts"
 import { redacted } from "./backup/Redaction.ts"
 import { hashOf } from "./Hash.ts"
-import { entries, unknown } from "./notes/Entry.ts"
+import { entries, unknown } from "./notes/NoteRecord.ts"
 import { operations } from "./notes/Transaction.ts"
 import { type Rewrite, withKeys } from "./Records.ts"
 
@@ -46,13 +46,13 @@ export function ofNote(records: ReadonlyArray<StoredRecord>, given: string, mask
   }
 }
 
-export interface Masking extends Rewrite {
+export interface SecretErasure extends Rewrite {
   readonly records: number
   readonly notes: ReadonlyArray<string>
 }
 
 /** Stores each record as it is read today, through the mask. */
-export function ofSecrets(records: ReadonlyArray<StoredRecord>, mask: Mask): Masking {
+export function ofSecrets(records: ReadonlyArray<StoredRecord>, mask: Mask): SecretErasure {
   const histories = historiesOf(records)
   const changed = [...histories.values()].flatMap((history) => {
     const safe = history.map((record) => {

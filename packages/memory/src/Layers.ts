@@ -4,11 +4,11 @@ import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import { flow } from "effect/Function"
 import * as Layer from "effect/Layer"
+import type { MemoryServices } from "./MemoryContext.ts"
 import { Notes } from "./Notes.ts"
 import { history, recall, show } from "./notes/Reading.ts"
 import { change, remember } from "./notes/Writing.ts"
-import { bearing, current, lastFailure, nodes, opposed } from "./Packing.ts"
-import type { MemoryNeeds } from "./Scene.ts"
+import { conflicting, current, lastFailure, nodes, relevant } from "./PackItems.ts"
 
 /** A refusal may name a note or an anchor from before a secret in it was known. */
 const masked = Effect.fnUntraced(function* (error: SoleraError): Effect.fn.Return<never, SoleraError, Masker> {
@@ -18,11 +18,13 @@ const masked = Effect.fnUntraced(function* (error: SoleraError): Effect.fn.Retur
 })
 
 /** `Notes`, and notes and runs in packs. */
-export const layerMemory: Layer.Layer<Notes, never, MemoryNeeds> = Layer.effectContext(
-  Effect.map(Effect.context<MemoryNeeds>(), (services) => {
+export const layerMemory: Layer.Layer<Notes, never, MemoryServices> = Layer.effectContext(
+  Effect.map(Effect.context<MemoryServices>(), (services) => {
     // What the caller provides, such as how long it can wait for the index, goes before what the layer was built with.
     const bound =
-      <Args extends ReadonlyArray<unknown>, A>(method: (...args: Args) => Effect.Effect<A, SoleraError, MemoryNeeds>) =>
+      <Args extends ReadonlyArray<unknown>, A>(
+        method: (...args: Args) => Effect.Effect<A, SoleraError, MemoryServices>,
+      ) =>
       (...args: Args): Effect.Effect<A, SoleraError> =>
         Effect.updateContext(method(...args), (own: Context.Context<never>) => Context.merge(services, own))
     return Context.make(Notes, {
@@ -34,8 +36,8 @@ export const layerMemory: Layer.Layer<Notes, never, MemoryNeeds> = Layer.effectC
     }).pipe(
       Context.add(Memories, {
         lastFailure: bound(lastFailure),
-        bearing: bound(bearing),
-        opposed: bound(opposed),
+        relevant: bound(relevant),
+        conflicting: bound(conflicting),
         current: bound(current),
         nodes: bound(nodes),
       }),

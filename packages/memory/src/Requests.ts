@@ -26,7 +26,7 @@ const list = (longest: number, most: number) => optional(Schema.Array(words(long
 export const where = { cwd: optional(Schema.String.check(Schema.isMaxLength(4096))) }
 
 /** Feature flags are each `NAME` or `NAME=VALUE`. */
-export const circumstances = { environmentScope: optional(words(200)), featureFlags: list(200, 200) }
+export const conditions = { environmentScope: optional(words(200)), featureFlags: list(200, 200) }
 
 const write = {
   /** The revision that was read, which every write to an existing note needs. */
@@ -48,7 +48,7 @@ export const RememberRequest = Schema.Struct({
   scope: optional(Schema.Literals(["repo", "branch"])),
   /** Merged with those that the note has. An empty value removes one. */
   properties: optional(Schema.Record(Schema.String, Schema.String.check(Schema.isMaxLength(2000)))),
-  ...circumstances,
+  ...conditions,
   /** An empty one removes the limit, as an empty list of feature flags does. */
   environmentScope: optional(Schema.Union([Schema.Literal(""), words(200)])),
   ...write,
@@ -75,7 +75,7 @@ export const RecallRequest = Schema.Struct({
   all: optional(Schema.Boolean),
   /** 20 by default. */
   limit: optional(Schema.Int.check(Schema.isGreaterThanOrEqualTo(1))),
-  ...circumstances,
+  ...conditions,
   ...where,
 })
 export type RecallRequest = typeof RecallRequest.Type

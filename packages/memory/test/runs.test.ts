@@ -4,7 +4,7 @@ import { PassThrough } from "node:stream"
 import { expect, test } from "vitest"
 import { commit, declaration, edit, write } from "../../cli/test/harness.ts"
 import { Claims, Runs } from "../src/internal.ts"
-import { Failure } from "../src/runs/Failure.ts"
+import { FailureParser } from "../src/runs/FailureParser.ts"
 import { AGENT, project } from "./project.ts"
 
 test.each([
@@ -61,7 +61,7 @@ test.each([
     "a_test.go:3",
   ],
 ])("a failure of %s gives its test and its place, however the output is cut", (_, output, name, place) => {
-  const failure = new Failure((text) => text)
+  const failure = new FailureParser((text) => text)
   const read = failure.reader()
   for (const byte of Buffer.from(output)) read(Uint8Array.of(byte))
   read()
@@ -77,7 +77,7 @@ test.each([
   ["go", "=== RUN TestA\n noise.go:1: hi\n--- PASS: TestA\n=== RUN TestB\n a.go:3: no\n--- FAIL: TestB", "a.go"],
   ["a linter", "warning: unused\n --> a.rs:3:9\n", "a.rs"],
 ])("with %s, logs and warnings lead nowhere unless they are all that there is", (_, output, path) => {
-  const failure = new Failure((text) => text)
+  const failure = new FailureParser((text) => text)
   failure.reader()(Buffer.from(`${output}\n`))
   expect(failure.mentions).toEqual([[path, 3]])
 })

@@ -26,7 +26,7 @@ import { layer } from "./Layers.ts"
 import type { Options } from "./Wiring.ts"
 
 /** A pack as data and as the text for a model, with the reason for each of its items. */
-export interface Answer extends Omit<Reply, "confirm" | "retract"> {}
+export interface PackResult extends Omit<Reply, "confirm" | "retract"> {}
 
 /**
  * One repository, behind promises. Each rejects with a `SoleraError`. A turn counts as seen once its promise resolves,
@@ -34,11 +34,11 @@ export interface Answer extends Omit<Reply, "confirm" | "retract"> {}
  */
 export interface Solera {
   /** The code for a task, less what the cursor holds. */
-  readonly compile: (request: CompileRequest) => Promise<Answer>
+  readonly compile: (request: CompileRequest) => Promise<PackResult>
   /** The best hits for a query. */
-  readonly search: (request: SearchRequest) => Promise<Answer>
+  readonly search: (request: SearchRequest) => Promise<PackResult>
   /** Items by their place or by their token. */
-  readonly read: (request: ReadRequest) => Promise<Answer>
+  readonly read: (request: ReadRequest) => Promise<PackResult>
   /** Says that a session's context was compacted: nothing sent so far will be omitted or patched. */
   readonly expire: (sessionId: string) => Promise<void>
   /** Writes a new note, or corrects the one with this `id`. Its author is an agent unless another is named. */
@@ -73,7 +73,7 @@ export const open = async (options: Options = {}): Promise<Solera> => {
     if (Exit.isFailure(exit)) throw failureOf(Cause.squash(exit.cause))
     return exit.value
   }
-  const answer = (turn: (packs: Packs["Service"]) => Effect.Effect<Reply, SoleraError>): Promise<Answer> =>
+  const answer = (turn: (packs: Packs["Service"]) => Effect.Effect<Reply, SoleraError>): Promise<PackResult> =>
     run(Effect.flatMap(Packs.use(turn), ({ confirm, retract: _retract, ...reply }) => Effect.as(confirm, reply)))
 
   await run(Effect.void)
@@ -92,3 +92,6 @@ export const open = async (options: Options = {}): Promise<Solera> => {
     },
   }
 }
+
+/** @deprecated Use `PackResult`. */
+export type Answer = PackResult

@@ -1,6 +1,6 @@
 import { accessSync, constants, existsSync, realpathSync } from "node:fs"
 import { dirname, join } from "node:path"
-import type { Check } from "@solera/clients/internal/setup"
+import type { Diagnostic } from "@solera/clients/internal/setup"
 import { Ledger, NoteStore, type SoleraError } from "@solera/core"
 import { Worktrees } from "@solera/core/internal"
 import { describeDamage, loadRepair, StateDb } from "@solera/storage/internal"
@@ -27,7 +27,7 @@ const strandedIn = Effect.fnUntraced(function* (start: string, root: string) {
 /** Reads all of the state, and repairs it if need be. `folder` is where the user is. */
 export const state = Effect.fnUntraced(function* (
   folder: string,
-): Effect.fn.Return<Omit<Check, "name">, SoleraError, Services> {
+): Effect.fn.Return<Omit<Diagnostic, "name">, SoleraError, Services> {
   const { files, damage } = yield* StateDb
   const { root, stateFolder, indexFolder } = yield* (yield* Worktrees).home.status
   if (files !== undefined && !canWrite(stateFolder)) {
@@ -52,7 +52,7 @@ export const state = Effect.fnUntraced(function* (
 })
 
 /** How well the connection to a shared database is protected, if there is one. */
-export const connection: Effect.Effect<ReadonlyArray<Check>, never, StateDb> = StateDb.useSync(({ tls }) => {
+export const connection: Effect.Effect<ReadonlyArray<Diagnostic>, never, StateDb> = StateDb.useSync(({ tls }) => {
   if (tls === undefined) return []
   const [name, mode] = ["database TLS", `sslmode=${tls.mode}`]
   if (tls.checks === "issuer and host")

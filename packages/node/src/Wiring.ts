@@ -38,7 +38,7 @@ export interface Options {
   readonly secretFiles?: ReadonlyArray<string> | undefined
 }
 
-export type Services = Packs | Notes | Repository | Graph.Graph | Turns.Needs | NoteStore | IndexStore | StateDb
+export type Services = Packs | Notes | Repository | Graph.Graph | Turns.PackServices | NoteStore | IndexStore | StateDb
 
 /** Every service, for one repository. Building it reads no source file and opens no database. */
 export const layerServices = (options: Options = {}): Layer.Layer<Services, SoleraError> =>

@@ -4,8 +4,8 @@ import { join, resolve } from "node:path"
 import { SoleraError } from "@solera/core"
 import * as Effect from "effect/Effect"
 import * as Redacted from "effect/Redacted"
-import { findersFor } from "./masking/Finders.ts"
-import { cover, type Finder, find } from "./masking/Span.ts"
+import { findersFor } from "./masking/Detectors.ts"
+import { cover, type Detector, find } from "./masking/Span.ts"
 import { locate, minimal } from "./script/Environment.ts"
 import * as ProcessGroup from "./script/ProcessGroup.ts"
 import * as Python from "./script/Python.ts"
@@ -40,7 +40,7 @@ export interface Outcome {
 }
 
 /** The output is masked whole and cut afterwards, since half a secret would no longer be recognised. */
-const present = ({ head, bytes }: ProcessGroup.Captured, finders: ReadonlyArray<Finder>, limit: number): string => {
+const present = ({ head, bytes }: ProcessGroup.Captured, finders: ReadonlyArray<Detector>, limit: number): string => {
   const text = head.toString()
   const spans = find(text, finders).filter(({ from }) => from < limit)
   const kept = text.slice(0, Math.max(limit, spans.at(-1)?.to ?? 0))

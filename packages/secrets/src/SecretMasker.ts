@@ -3,7 +3,7 @@ import { type Masked, Masker, type Masking } from "@solera/core"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as EnvFile from "./EnvFile.ts"
-import { findersFor, SHAPES_VERSION } from "./masking/Finders.ts"
+import { findersFor, SHAPES_VERSION } from "./masking/Detectors.ts"
 import { readingsOf } from "./masking/Misread.ts"
 import { cover, find } from "./masking/Span.ts"
 

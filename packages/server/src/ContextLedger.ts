@@ -3,16 +3,16 @@ import { Layout, Listing } from "@solera/folder/internal"
 import { type Host, Toolkits } from "@solera/mcp"
 import * as Effect from "effect/Effect"
 
-export type State = "loaded" | "on demand" | "skipped" | "uncontrolled"
+export type SourceState = "loaded" | "on demand" | "skipped" | "uncontrolled"
 
 /** One source of text in an agent's context. */
 export interface Source {
   readonly name: string
   /** The source that this one is a part of, and that already counts its tokens. */
   readonly partOf?: string
-  readonly state: State
+  readonly state: SourceState
   /** Its state under `solera chat`; only for an agent folder. */
-  readonly inChat?: State
+  readonly inChat?: SourceState
   /** Null where it varies or cannot be known. */
   readonly tokens: number | null
   readonly note: string
@@ -63,7 +63,7 @@ const instructionsOf = ({ instructions, folderInstructions }: Facts, count: Coun
 }
 
 const installedOf = ({ hooks, skill }: Facts, count: Count): Array<Source> => {
-  const row = (name: string, clients: ReadonlyArray<string>, state: State, tokens: number | null): Source => ({
+  const row = (name: string, clients: ReadonlyArray<string>, state: SourceState, tokens: number | null): Source => ({
     name,
     state: clients.length > 0 ? state : "skipped",
     inChat: "skipped",

@@ -1,11 +1,11 @@
 import { createMcpHandler } from "@modelcontextprotocol/server"
-import type { Answer, Host } from "@solera/mcp"
+import type { Host, ToolResult } from "@solera/mcp"
 import { type Identity, loadServer } from "@solera/mcp/internal"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
 import type * as Scope from "effect/Scope"
-import { type Attendance, ClientInfo, holderOf, make as makeAttendance, ticketFor } from "./Attendance.ts"
+import { ClientInfo, type ClientRegistry, holderOf, make as makeRegistry, ticketFor } from "./ClientRegistry.ts"
 import type { Route } from "./Listener.ts"
 
 const SESSION = "mcp-session-id"
@@ -40,7 +40,7 @@ const finishing = (response: Response, done: (whole: boolean) => void): Response
 export const make = Effect.fnUntraced(function* (
   host: Host,
   identity: Effect.Effect<Identity>,
-  attendance: Attendance,
+  registry: ClientRegistry,
 ): Effect.fn.Return<Route, never, Scope.Scope> {
   // A 2025-era client cancels a call in a request of its own, which the server of that call would never see.
   const calls = new Map<string, AbortController>()
@@ -59,10 +59,10 @@ export const make = Effect.fnUntraced(function* (
     const ticket = greeting === undefined ? request.headers.get(SESSION) : ticketFor(greeting)
     const client = ticket === null ? message?.params?._meta?.[CLIENT] : holderOf(ticket)
     if (ticket !== null && request.method === "DELETE") {
-      attendance.leave(ticket)
+      registry.leave(ticket)
       return new Response(null, { status: 200 })
     }
-    if (client !== undefined) attendance.see(ticket ?? JSON.stringify(client), client)
+    if (client !== undefined) registry.see(ticket ?? JSON.stringify(client), client)
 
     if (message?.method === "initialize" || message?.method === "server/discover")
       latest = await Effect.runPromise(identity)
@@ -77,7 +77,7 @@ export const make = Effect.fnUntraced(function* (
     const held = new Set([request, forwarded])
     request.signal.addEventListener("abort", abort)
     open.add(abort)
-    const answers: Array<Answer> = []
+    const answers: Array<ToolResult> = []
     const named: Host = {
       ...host,
       call: (name, input, facts) => host.call(name, input, { ...facts, clientName: client?.name }),
@@ -99,4 +99,4 @@ export const make = Effect.fnUntraced(function* (
 export const mcpRoute = (
   host: Host,
   identity: { readonly name: string; readonly version: string; readonly instructions?: string | undefined },
-): Effect.Effect<Route, never, Scope.Scope> => make(host, Effect.succeed(identity), makeAttendance())
+): Effect.Effect<Route, never, Scope.Scope> => make(host, Effect.succeed(identity), makeRegistry())

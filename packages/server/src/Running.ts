@@ -3,11 +3,11 @@ import { join } from "node:path"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import type * as Scope from "effect/Scope"
-import { Attached } from "./Attendance.ts"
+import { ConnectedClient } from "./ClientRegistry.ts"
 import * as Token from "./Token.ts"
 
 /** What `GET /status` answers. */
-export const State = Schema.Struct({
+export const ServerStatus = Schema.Struct({
   /** The address of MCP. */
   url: Schema.String,
   pid: Schema.Int,
@@ -15,9 +15,9 @@ export const State = Schema.Struct({
   tokenOf: Schema.NullOr(Schema.String),
   folder: Schema.NullOr(Schema.String),
   repository: Schema.NullOr(Schema.String),
-  clients: Schema.Array(Attached),
+  clients: Schema.Array(ConnectedClient),
 })
-export type State = typeof State.Type
+export type ServerStatus = typeof ServerStatus.Type
 
 const Notice = Schema.fromJsonString(
   Schema.Struct({ origin: Schema.String, pid: Schema.Int, tokenOf: Schema.NullOr(Schema.String) }),
@@ -47,18 +47,18 @@ const isAlive = (pid: number): boolean => {
   }
 }
 
-const ask = async (file: string): Promise<State | undefined> => {
+const ask = async (file: string): Promise<ServerStatus | undefined> => {
   const { origin, pid, tokenOf } = Schema.decodeUnknownSync(Notice)(readFileSync(file, "utf8"))
   // The port of a server that was killed may be another program's by now, which must not get the token.
   if (!isAlive(pid)) return void rmSync(file)
   const headers: Record<string, string> =
     tokenOf === null ? {} : { authorization: `Bearer ${await Effect.runPromise(Token.load(tokenOf))}` }
   const response = await fetch(`${origin}/status`, { headers, signal: AbortSignal.timeout(ANSWER_MS) })
-  return Schema.decodeUnknownSync(State)(await response.json())
+  return Schema.decodeUnknownSync(ServerStatus)(await response.json())
 }
 
 /** The server that `solera up` runs for this root. No connection is opened unless one has announced itself. */
-export const find = (root: string): Effect.Effect<State | undefined> =>
+export const find = (root: string): Effect.Effect<ServerStatus | undefined> =>
   Effect.tryPromise(async () => {
     const notices = readdirSync(Token.homeOf(root)).filter((name) => name.endsWith(".json"))
     const states = await Promise.all(notices.map((name) => ask(join(Token.homeOf(root), name)).catch(() => undefined)))

@@ -1,6 +1,6 @@
 // Shared by Solera's own packages. Not for use elsewhere: any release may change it.
 
-export * as Attendance from "./Attendance.ts"
+export * as ClientRegistry from "./ClientRegistry.ts"
 export * as ContextLedger from "./ContextLedger.ts"
 export * as Running from "./Running.ts"
 export { serve } from "./Serving.ts"

@@ -6,8 +6,8 @@ import { call } from "../api.ts"
 import { count } from "../format.ts"
 import { Empty, Trouble } from "../parts/States.tsx"
 import type { Theme } from "../shell/theme.ts"
-import type { Drawing } from "./look.ts"
 import type { Listeners, Stage } from "./Stage.ts"
+import type { Drawing } from "./style.ts"
 
 interface Props extends Listeners {
   readonly drawing: Drawing

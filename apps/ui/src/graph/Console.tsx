@@ -5,7 +5,7 @@ import { useEffect, useState } from "preact/hooks"
 import { useApi } from "../api.ts"
 import { count } from "../format.ts"
 import { Notice, Trouble } from "../parts/States.tsx"
-import { go, hrefWith, type Parameters } from "../place.ts"
+import { go, hrefWith, type Parameters } from "../route.ts"
 import type { Theme } from "../shell/theme.ts"
 import { NodeLink } from "./NodeLink.tsx"
 

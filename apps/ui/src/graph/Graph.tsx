@@ -4,13 +4,13 @@ import type { JSX } from "preact"
 import { useEffect, useMemo, useState } from "preact/hooks"
 import { useApi } from "../api.ts"
 import { Empty, Failed, hasFailed, INDEXING, Loaded, Loading } from "../parts/States.tsx"
-import { go, hrefWith } from "../place.ts"
+import { go, hrefWith } from "../route.ts"
 import type { ViewProps } from "../shell/View.ts"
 import { Canvas } from "./Canvas.tsx"
 import { Console } from "./Console.tsx"
 import { Inspector } from "./Inspector.tsx"
-import { type Kind, without } from "./look.ts"
 import { Sidebar } from "./Sidebar.tsx"
+import { type Kind, without } from "./style.ts"
 
 const NOTHING = { nodes: [], edges: [] }
 

@@ -4,10 +4,10 @@ import type { JSX } from "preact"
 import { useApi } from "../api.ts"
 import { count, lines, number, visible } from "../format.ts"
 import { Code, numbered } from "../parts/Code.tsx"
-import { go, hrefOf, hrefWith } from "../place.ts"
+import { go, hrefOf, hrefWith } from "../route.ts"
 import type { Theme } from "../shell/theme.ts"
-import { nameOf } from "./look.ts"
 import { NodeLink, Swatch } from "./NodeLink.tsx"
+import { nameOf } from "./style.ts"
 
 interface Props extends Output<"GET /graph/node"> {
   readonly theme: Theme

@@ -1,9 +1,9 @@
 import type { Output } from "@solera/server/api"
 import type { JSX } from "preact"
 import { Badge } from "../parts/Marks.tsx"
-import { hrefWith } from "../place.ts"
+import { hrefWith } from "../route.ts"
 import type { Theme } from "../shell/theme.ts"
-import { colourOf, type Kind, type Node, nameOf } from "./look.ts"
+import { colourOf, type Kind, type Node, nameOf } from "./style.ts"
 
 export function Swatch({ kind, theme }: { kind: Kind; theme: Theme }): JSX.Element {
   return <span class="dot" title={kind} style={{ background: colourOf(kind, theme) }} />

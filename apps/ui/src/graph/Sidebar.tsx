@@ -4,10 +4,10 @@ import { useApi } from "../api.ts"
 import { number } from "../format.ts"
 import { Search } from "../parts/Search.tsx"
 import { Loaded } from "../parts/States.tsx"
-import { hrefWith } from "../place.ts"
+import { hrefWith } from "../route.ts"
 import type { Theme } from "../shell/theme.ts"
-import { colourOf, type Drawing, EDGE_KINDS, type Kind, NODE_KINDS } from "./look.ts"
 import { NodeLink } from "./NodeLink.tsx"
+import { colourOf, type Drawing, EDGE_KINDS, type Kind, NODE_KINDS } from "./style.ts"
 
 interface Props {
   readonly drawing: Drawing | undefined

@@ -4,7 +4,7 @@ import { extremityArrow, layerPlain, pathLine } from "sigma/rendering"
 import type { Theme } from "../shell/theme.ts"
 import { paint } from "./labels.ts"
 import { type Body, layOut, stretched } from "./layout.ts"
-import { colourOf, type Drawing, type Edge, labelOf, opacityOf, radiusOf, widthOf } from "./look.ts"
+import { colourOf, type Drawing, type Edge, labelOf, opacityOf, radiusOf, widthOf } from "./style.ts"
 
 interface Spot {
   readonly node: Drawing["nodes"][number]

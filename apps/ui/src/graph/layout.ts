@@ -1,5 +1,5 @@
 import { forceCollide, forceLink, forceManyBody, forceSimulation, forceX, forceY, type Simulation } from "d3-force"
-import { type Drawing, type Edge, radiusOf } from "./look.ts"
+import { type Drawing, type Edge, radiusOf } from "./style.ts"
 
 export interface Body {
   readonly id: string

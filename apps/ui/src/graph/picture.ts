@@ -2,7 +2,7 @@ import { hierarchy, pack } from "d3-hierarchy"
 import type { Theme } from "../shell/theme.ts"
 import { boxesOf } from "./labels.ts"
 import type { Body } from "./layout.ts"
-import { colourOf, type Drawing, labelOf, opacityOf, widthOf } from "./look.ts"
+import { colourOf, type Drawing, labelOf, opacityOf, widthOf } from "./style.ts"
 
 type Attributes = Readonly<Record<string, string | number>>
 

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks"
-import { kept } from "../kept.ts"
+import { storedValue } from "../storedValue.ts"
 import { newOperationId } from "./writing.ts"
 
 /** Text that is not saved yet. */
@@ -26,7 +26,7 @@ const read = (stored: string | undefined): Draft | undefined => {
 
 /** The browser keeps it until it is saved or discarded. `name` must tell repositories apart, since they share ports. */
 export const useDraft = (name: string): readonly [Draft | undefined, Setter] => {
-  const store = kept(`draft.${name}`)
+  const store = storedValue(`draft.${name}`)
   const [draft, setDraft] = useState(() => read(store.get()))
   const set: Setter = (fields) => {
     const next = fields && { ...fields, operationId: newOperationId() }

@@ -5,7 +5,7 @@ import { useState } from "preact/hooks"
 import { lines, percent } from "../format.ts"
 import { Code, type Line, numbered, patched } from "../parts/Code.tsx"
 import { Badge, Key, Meter, type Tone } from "../parts/Marks.tsx"
-import { hrefOf } from "../place.ts"
+import { hrefOf } from "../route.ts"
 
 export type Item = Output<"GET /reply">["items"][number]
 

@@ -4,10 +4,10 @@ import { Fragment, type JSX } from "preact"
 import { count, visible } from "../format.ts"
 import { Badge, CopyButton } from "../parts/Marks.tsx"
 import { Notice } from "../parts/States.tsx"
-import { hrefWith } from "../place.ts"
+import { hrefWith } from "../route.ts"
 import { type Item, ItemCard } from "./ItemCard.tsx"
 
-type Answer = Output<"GET /reply">
+type ReplyBody = Output<"GET /reply">
 
 const GROUPS: ReadonlyArray<{ title: string; about: string; states: ReadonlyArray<Item["state"]> }> = [
   { title: "Invalidated", about: "the agent must stop trusting these", states: ["INVALIDATE_PREVIOUS"] },
@@ -58,7 +58,7 @@ function Items({ items, worktree }: { items: ReadonlyArray<Item>; worktree: stri
   )
 }
 
-function Request({ request }: { request: Answer["request"] }): JSX.Element {
+function Request({ request }: { request: ReplyBody["request"] }): JSX.Element {
   const shown = (value: unknown): string => (typeof value === "string" ? value : JSON.stringify(value))
   const given = Object.entries(request).filter(([, value]) => !["", "[]"].includes(shown(value)))
   return (
@@ -75,7 +75,7 @@ function Request({ request }: { request: Answer["request"] }): JSX.Element {
 }
 
 interface Props {
-  readonly reply: Answer
+  readonly reply: ReplyBody
   readonly tab: string | undefined
   /** The one that it was made in. */
   readonly worktree: string | undefined

@@ -5,7 +5,7 @@ import { useApi } from "../api.ts"
 import { number } from "../format.ts"
 import { Ago, Back, Badge, Key } from "../parts/Marks.tsx"
 import { Empty, hasFailed, Loaded } from "../parts/States.tsx"
-import { go, hrefOf, hrefWith, type Parameters } from "../place.ts"
+import { go, hrefOf, hrefWith, type Parameters } from "../route.ts"
 import { Chart } from "./Chart.tsx"
 import { Reply } from "./Reply.tsx"
 

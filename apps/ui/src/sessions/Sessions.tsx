@@ -6,7 +6,7 @@ import { useApi } from "../api.ts"
 import { count, number } from "../format.ts"
 import { Ago } from "../parts/Marks.tsx"
 import { Empty, Loaded } from "../parts/States.tsx"
-import { hrefOf } from "../place.ts"
+import { hrefOf } from "../route.ts"
 import type { ViewProps } from "../shell/View.ts"
 import { Session } from "./Session.tsx"
 

@@ -3,7 +3,7 @@ import type { JSX } from "preact"
 import { useEffect, useErrorBoundary, useRef } from "preact/hooks"
 import { ApiError, useApi } from "../api.ts"
 import { Empty, Failed, Loaded } from "../parts/States.tsx"
-import { go, hrefOf, usePlace } from "../place.ts"
+import { go, hrefOf, useRoute } from "../route.ts"
 import { Bar } from "./Bar.tsx"
 import { onKey, SHORTCUTS } from "./keys.ts"
 import { useTheme } from "./theme.ts"
@@ -22,7 +22,7 @@ function Body({ view, ...props }: ViewProps & { readonly view: View | undefined 
 }
 
 export function App(): JSX.Element {
-  const { view: name, parameters } = usePlace()
+  const { view: name, parameters } = useRoute()
   const [theme, swapTheme] = useTheme()
   const query = useApi("GET /repository", {}, { live: "often" })
   const help = useRef<HTMLDialogElement>(null)

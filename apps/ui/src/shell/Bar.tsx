@@ -1,7 +1,7 @@
 import type { Output } from "@solera/server/api"
 import { GitBranch, Keyboard, Moon, Sun } from "lucide-preact"
 import type { JSX } from "preact"
-import { go, hrefOf, hrefWith } from "../place.ts"
+import { go, hrefOf, hrefWith } from "../route.ts"
 import type { Theme } from "./theme.ts"
 import type { View } from "./views.ts"
 

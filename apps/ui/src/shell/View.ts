@@ -1,5 +1,5 @@
 import type { Output } from "@solera/server/api"
-import type { Parameters } from "../place.ts"
+import type { Parameters } from "../route.ts"
 import type { Theme } from "./theme.ts"
 
 /** What every view is given. */

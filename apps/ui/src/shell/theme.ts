@@ -1,9 +1,9 @@
 import { useEffect, useState } from "preact/hooks"
-import { kept } from "../kept.ts"
+import { storedValue } from "../storedValue.ts"
 
 export type Theme = "light" | "dark"
 
-const choice = kept("theme")
+const choice = storedValue("theme")
 const system = matchMedia("(prefers-color-scheme: dark)")
 
 const systemTheme = (): Theme => (system.matches ? "dark" : "light")

@@ -33,7 +33,7 @@ export const cursor: Client = {
   remote: (url, headers) => ({ url, headers }),
   hooks: {
     // `beforeSubmitPrompt` has no way to add text.
-    events: { sessionStart: { moment: "start", heard: true }, preCompact: { moment: "lost", heard: false } },
+    events: { sessionStart: { phase: "start", heard: true }, preCompact: { phase: "lost", heard: false } },
     file: ({ root, home }, scope) => join(scope === "user" ? home : root, ".cursor", "hooks.json"),
     setup: { key: ["hooks"], entry: (command) => ({ command, timeout: TIMEOUT_SECONDS }), skeleton: { version: 1 } },
     answer: (_, text) => ({ additional_context: text }),

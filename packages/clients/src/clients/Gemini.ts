@@ -26,10 +26,10 @@ export const gemini: Client = {
   remote: (url, headers) => ({ httpUrl: url, headers }),
   hooks: {
     events: {
-      SessionStart: { moment: "start", heard: true },
-      BeforeAgent: { moment: "prompt", heard: true },
+      SessionStart: { phase: "start", heard: true },
+      BeforeAgent: { phase: "prompt", heard: true },
       // By default it compacts at half a million tokens. A transcript of this size holds about a fifth of that.
-      PreCompress: { moment: "lost", heard: false, idleBelowBytes: 400_000 },
+      PreCompress: { phase: "lost", heard: false, idleBelowBytes: 400_000 },
     },
     file: settings,
     // Its time-outs are in milliseconds.

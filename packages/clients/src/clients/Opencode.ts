@@ -55,8 +55,8 @@ export const opencode: Client = {
   remote: (url, headers) => ({ type: "remote", url, headers }),
   hooks: {
     events: {
-      "chat.message": { moment: "prompt", heard: true },
-      "session.compacted": { moment: "lost", heard: false },
+      "chat.message": { phase: "prompt", heard: true },
+      "session.compacted": { phase: "lost", heard: false },
     },
     file: (machine, scope) =>
       join(scope === "user" ? folder(machine) : join(machine.root, ".opencode"), "plugins", "solera.js"),

@@ -4,7 +4,7 @@ import { type Client, type ConfigFile, commandAndArgs } from "../Client.ts"
 import * as ClaudeStyle from "../hooks/ClaudeStyle.ts"
 import { configHome, type Machine } from "../Machine.ts"
 import * as FrontMatter from "../rules/FrontMatter.ts"
-import { onDemand, type Reach } from "../rules/RuleFormat.ts"
+import { onDemand, type RuleScope } from "../rules/RuleFormat.ts"
 
 // Windsurf has two agents, each with its own files: Cascade, and Devin in the releases named Devin Desktop.
 const cascade = ({ home }: Machine): string => join(home, ".codeium", "windsurf")
@@ -12,7 +12,7 @@ const devin = (machine: Machine): string => join(configHome(machine), "devin")
 const devinSigns = (machine: Machine): ReadonlyArray<string> => [join(machine.root, ".devin"), devin(machine)]
 const usesDevin = (machine: Machine): boolean => devinSigns(machine).some((path) => existsSync(path))
 
-const reach = (fields: FrontMatter.FrontMatter): Reach => {
+const reach = (fields: FrontMatter.FrontMatter): RuleScope => {
   const trigger = fields.get("trigger")?.[0]
   if (trigger === "manual") return []
   return trigger === "always_on" || trigger === "model_decision" ? "all" : onDemand(fields, "globs")
@@ -43,9 +43,9 @@ export const windsurf: Client = {
   remote: (url, headers) => ({ serverUrl: url, url, headers }),
   hooks: {
     events: {
-      SessionStart: { moment: "start", heard: true },
-      UserPromptSubmit: { moment: "prompt", heard: true },
-      PostCompaction: { moment: "lost", heard: false },
+      SessionStart: { phase: "start", heard: true },
+      UserPromptSubmit: { phase: "prompt", heard: true },
+      PostCompaction: { phase: "lost", heard: false },
     },
     // Cascade's hooks can neither add text nor report a compaction.
     file: ({ root }, scope) => (scope === "project" ? join(root, ".devin", "hooks.v1.json") : undefined),

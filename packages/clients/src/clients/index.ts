@@ -1,4 +1,4 @@
-import type { Reader } from "@solera/core/internal"
+import type { ClientProfile } from "@solera/core/internal"
 import type { Client } from "../Client.ts"
 import { claudeCode } from "./ClaudeCode.ts"
 import { claudeDesktop } from "./ClaudeDesktop.ts"
@@ -25,7 +25,7 @@ export const clients: ReadonlyArray<Client> = [
 ]
 
 /** What the client that gave this name over MCP can take. One that is not known has no limits and loads no rule. */
-export const readerFor = (name: string | undefined): Reader => ({
+export const readerFor = (name: string | undefined): ClientProfile => ({
   patches: true,
   loadsRule: () => false,
   ...clients.find((client) => client.names?.test(name ?? ""))?.reader,

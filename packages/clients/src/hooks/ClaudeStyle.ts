@@ -18,9 +18,9 @@ export const answer = (hookEventName: string, additionalContext: string): Json =
 })
 
 export const events = {
-  SessionStart: { moment: "start", heard: true },
-  UserPromptSubmit: { moment: "prompt", heard: true },
-  PreCompact: { moment: "lost", heard: false },
+  SessionStart: { phase: "start", heard: true },
+  UserPromptSubmit: { phase: "prompt", heard: true },
+  PreCompact: { phase: "lost", heard: false },
 } as const
 
 /** The smallest limit that any client states, for those that state none. */

@@ -1,5 +1,5 @@
 import { statSync } from "node:fs"
-import type { Reader } from "@solera/core/internal"
+import type { ClientProfile } from "@solera/core/internal"
 import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
 import type { Client, HookEvent } from "../Client.ts"
@@ -26,12 +26,12 @@ const Input = Schema.fromJsonString(
 )
 
 /** One call of a hook, in Solera's terms. */
-export interface Hook extends Pick<HookEvent, "moment" | "heard"> {
+export interface Hook extends Pick<HookEvent, "phase" | "heard"> {
   /** The client's id for the conversation. */
   readonly session: string | undefined
   readonly folder: string | undefined
   readonly prompt: string
-  readonly reader: Reader
+  readonly reader: ClientProfile
   /** What to write to standard output so that the model sees this text. */
   readonly answer: (text: string) => string
 }
@@ -52,9 +52,9 @@ export const decodeHook = ({ id, hooks, reader }: Client, json: string): Hook | 
   const { idleBelowBytes } = event
   if (idleBelowBytes && input.trigger === "auto" && sizeOf(input.transcript_path ?? "") < idleBelowBytes)
     return undefined
-  const moment = event.moment === "start" && ["compact", "clear"].includes(input.source ?? "") ? "lost" : event.moment
+  const phase = event.phase === "start" && ["compact", "clear"].includes(input.source ?? "") ? "lost" : event.phase
   return {
-    moment,
+    phase,
     // What a subagent hears must not be recorded as held by the conversation whose id it carries.
     heard: event.heard && !input.agent_id,
     session: input.conversation_id || input.session_id || input.sessionId || undefined,

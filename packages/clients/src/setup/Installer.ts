@@ -6,34 +6,34 @@ import type { Client, ConfigFile, Scope } from "../Client.ts"
 import { clients } from "../clients/index.ts"
 import type { Machine } from "../Machine.ts"
 import { isRuleFile } from "../rules/RuleFiles.ts"
-import { Draft } from "./Draft.ts"
-import { entryIn, type Piece } from "./Piece.ts"
+import { type ConfigPart, entryIn } from "./ConfigPart.ts"
+import { EditedFile } from "./EditedFile.ts"
 import { configOf, hooksOf, type Setup, serverOf, skillOf } from "./Plan.ts"
 import { hasPlugin } from "./Plugin.ts"
 import { which } from "./Shell.ts"
 import * as TextFile from "./TextFile.ts"
 
-export interface Options extends Setup {
+export interface InstallOptions extends Setup {
   readonly hooks?: boolean | undefined
   readonly skill?: boolean | undefined
   readonly force?: boolean | undefined
   readonly dryRun?: boolean | undefined
 }
 
-export interface FileChange {
+export interface FileEdit {
   readonly path: string
   readonly action: "created" | "updated" | "removed" | "unchanged"
-  readonly parts: ReadonlyArray<Piece["what"]>
+  readonly parts: ReadonlyArray<ConfigPart["what"]>
   /** What Solera put in, and never the rest of the file, which may hold keys. */
   readonly added: string
 }
 
-export interface Report {
+export interface InstallReport {
   readonly client: string
   readonly title: string
   readonly scope: Scope
   readonly dryRun: boolean
-  readonly files: ReadonlyArray<FileChange>
+  readonly files: ReadonlyArray<FileEdit>
   readonly notes: ReadonlyArray<string>
 }
 
@@ -59,7 +59,7 @@ const attempt = <A>(work: () => A): Effect.Effect<A, SoleraError> =>
         : new SoleraError({ code: "failure", message: reasonOf(error), hint: "Check the path and its permissions." }),
   })
 
-const checkTarget = ({ machine, configPath }: Options, scope: Scope, path: string): void => {
+const checkTarget = ({ machine, configPath }: InstallOptions, scope: Scope, path: string): void => {
   const target = TextFile.realPath(path)
   if ([path, target].some((name) => isRuleFile(name.replaceAll(sep, "/")))) {
     const hint = "Name the client's MCP config. `solera mcp --print-agents-snippet` prints text for a rule file."
@@ -73,26 +73,26 @@ const checkTarget = ({ machine, configPath }: Options, scope: Scope, path: strin
   TextFile.checkWritable(target)
 }
 
-const actionOf = ({ original, text }: Draft): FileChange["action"] => {
+const actionOf = ({ original, text }: EditedFile): FileEdit["action"] => {
   if (text === original) return "unchanged"
   return original === undefined ? "created" : text === undefined ? "removed" : "updated"
 }
 
 /** Edits every file in memory first, so that one file that cannot be edited leaves all of them as they were. */
 const apply = (
-  options: Options,
+  options: InstallOptions,
   scope: Scope,
-  pieces: ReadonlyArray<Piece>,
+  parts: ReadonlyArray<ConfigPart>,
   direction: "in" | "out",
-  edit: (piece: Piece, draft: Draft) => void,
-): ReadonlyArray<FileChange> => {
-  const edited = [...Map.groupBy(pieces, (piece) => piece.path)].map(([path, ofFile]) =>
+  edit: (part: ConfigPart, draft: EditedFile) => void,
+): ReadonlyArray<FileEdit> => {
+  const edited = [...Map.groupBy(parts, (part) => part.path)].map(([path, ofFile]) =>
     onFile(path, "setup", () => {
-      const draft = new Draft(options.machine, path)
+      const draft = new EditedFile(options.machine, path)
       if (direction === "in" && options.configPath !== undefined) checkTarget(options, scope, path)
-      const changed = ofFile.filter((piece) => {
+      const changed = ofFile.filter((part) => {
         const before = draft.text
-        edit(piece, draft)
+        edit(part, draft)
         return draft.text !== before
       })
       if (changed.length > 0) checkTarget(options, scope, path)
@@ -102,17 +102,17 @@ const apply = (
   return edited.map(({ draft, shown, added }) => {
     const action = actionOf(draft)
     if (action !== "unchanged" && !options.dryRun) onFile(draft.path, "storage", () => draft.save(direction === "out"))
-    const parts = [...new Set(shown.map((piece) => piece.what))]
-    return { path: draft.path, action, parts, added: added.map((piece) => piece.preview).join("\n") }
+    const parts = [...new Set(shown.map((part) => part.what))]
+    return { path: draft.path, action, parts, added: added.map((part) => part.preview).join("\n") }
   })
 }
 
 const report = (
-  { client, dryRun = false }: Options,
+  { client, dryRun = false }: InstallOptions,
   scope: Scope,
-  files: Report["files"],
-  notes: Report["notes"],
-): Report => ({
+  files: InstallReport["files"],
+  notes: InstallReport["notes"],
+): InstallReport => ({
   client: client.id,
   title: client.title,
   scope,
@@ -127,15 +127,16 @@ export const configsWithEntry = (machine: Machine, client: Client): ReadonlyArra
     .configs(machine)
     .filter(
       ({ path }) =>
-        Option.getOrUndefined(Option.liftThrowable(() => entryIn(client, new Draft(machine, path).text ?? ""))()) !==
-        undefined,
+        Option.getOrUndefined(
+          Option.liftThrowable(() => entryIn(client, new EditedFile(machine, path).text ?? ""))(),
+        ) !== undefined,
     )
 
 /** The entry in the client's own format, for a user to add by hand. */
 export const printConfig = (setup: Setup): Effect.Effect<string, SoleraError> =>
   attempt(() => serverOf(setup, configOf(setup)).preview)
 
-export const install = (options: Options): Effect.Effect<Report, SoleraError> =>
+export const install = (options: InstallOptions): Effect.Effect<InstallReport, SoleraError> =>
   attempt(() => {
     const { client, machine } = options
     const config = configOf(options)
@@ -143,11 +144,11 @@ export const install = (options: Options): Effect.Effect<Report, SoleraError> =>
     if (config.path === "") return report(options, scope, [], ["Nothing was written. Name a file with --config-path."])
     const hooks = options.hooks ? hooksOf(options, scope) : []
     const skill = options.skill ? skillOf(options, scope) : []
-    const files = apply(options, scope, [serverOf(options, config), ...hooks, ...skill], "in", (piece, draft) => {
-      const found = piece.find(draft.text ?? "")
+    const files = apply(options, scope, [serverOf(options, config), ...hooks, ...skill], "in", (part, draft) => {
+      const found = part.find(draft.text ?? "")
       if (found === "same") return
-      if (found === "absent" || options.force) return piece.put(draft)
-      const message = `${piece.path} already has a different Solera ${piece.what === "skill" ? "skill" : `${piece.what} entry`}.`
+      if (found === "absent" || options.force) return part.put(draft)
+      const message = `${part.path} already has a different Solera ${part.what === "skill" ? "skill" : `${part.what} entry`}.`
       throw new SoleraError({
         code: "unsafe",
         message,
@@ -175,7 +176,7 @@ export const install = (options: Options): Effect.Effect<Report, SoleraError> =>
   })
 
 /** Takes out the server, the hooks and the skill. */
-export const uninstall = (options: Options): Effect.Effect<Report, SoleraError> =>
+export const uninstall = (options: InstallOptions): Effect.Effect<InstallReport, SoleraError> =>
   attempt(() => {
     const { client, machine } = options
     const chosen = configOf(options)
@@ -189,20 +190,19 @@ export const uninstall = (options: Options): Effect.Effect<Report, SoleraError> 
         other.skills === client.skills &&
         configsWithEntry(machine, other).some((file) => file.scope === scope),
     )
-    const pieces = [
+    const parts = [
       ...configs.map((config) => serverOf(options, config)),
       ...hooksOf(options, scope),
       ...(skillIsShared ? [] : skillOf(options, scope)),
     ]
-    const files = apply(options, scope, pieces, "out", (piece, draft) => {
+    const files = apply(options, scope, parts, "out", (part, draft) => {
       // A broken hook file with nothing of ours in it need not stand in the way.
-      if (piece.what === "hooks" && !/solera| hook /i.test(draft.text ?? "")) return
-      const found = piece.find(draft.text ?? "")
+      if (part.what === "hooks" && !/solera| hook /i.test(draft.text ?? "")) return
+      const found = part.find(draft.text ?? "")
       if (found === "absent") return
-      if (found !== "foreign" || options.force) return piece.take(draft)
-      const message = `The ${piece.what === "hooks" ? "hook" : piece.what} in ${piece.path} is not what Solera writes for this repository.`
-      if (piece.what === "server")
-        throw new SoleraError({ code: "unsafe", message, hint: "Pass --force to remove it." })
+      if (found !== "foreign" || options.force) return part.take(draft)
+      const message = `The ${part.what === "hooks" ? "hook" : part.what} in ${part.path} is not what Solera writes for this repository.`
+      if (part.what === "server") throw new SoleraError({ code: "unsafe", message, hint: "Pass --force to remove it." })
       notes.push(`${message} It was kept; --force removes it.`)
     }).filter((file) => file.action !== "unchanged")
     if (files.length + notes.length === 0) notes.push(`Found nothing of Solera's at ${scope} scope.`)

@@ -4,10 +4,10 @@ import { SoleraError } from "@solera/core"
 import * as Option from "effect/Option"
 import type { Client, ConfigFile, Launch, Scope } from "../Client.ts"
 import { clients } from "../clients/index.ts"
+import { skill } from "../Instructions.ts"
 import type { Machine } from "../Machine.ts"
-import { skill } from "../Teaching.ts"
-import { Draft } from "./Draft.ts"
-import * as Piece from "./Piece.ts"
+import * as ConfigPart from "./ConfigPart.ts"
+import { EditedFile } from "./EditedFile.ts"
 import { hasPlugin } from "./Plugin.ts"
 import { commandLine } from "./Shell.ts"
 import { isInside, realPath } from "./TextFile.ts"
@@ -56,8 +56,8 @@ const placesOf = ({ folder, machine }: Setup, repo: string | undefined): Readonl
   return ["--folder", folder.path, ...(folder.alone ? [] : ["--repo", machine.root])]
 }
 
-export const serverOf = (setup: Setup, { path, scope, repo }: ConfigFile): Piece.Piece =>
-  Piece.server(setup.client, path, [
+export const serverOf = (setup: Setup, { path, scope, repo }: ConfigFile): ConfigPart.ConfigPart =>
+  ConfigPart.server(setup.client, path, [
     ...programFor(setup, scope),
     "mcp",
     "--stdio",
@@ -65,14 +65,14 @@ export const serverOf = (setup: Setup, { path, scope, repo }: ConfigFile): Piece
     ...(setup.serverFlags ?? []),
   ])
 
-export const hooksOf = (setup: Setup, scope: Scope): ReadonlyArray<Piece.Piece> => {
+export const hooksOf = (setup: Setup, scope: Scope): ReadonlyArray<ConfigPart.ConfigPart> => {
   const { client, machine } = setup
   const path = client.hooks?.file(machine, scope)
   if (client.hooks === undefined || path === undefined) return []
   const launch: Launch = [...programFor(setup, scope), "hook", client.id]
   const how = client.hooks.setup
-  if (typeof how === "function") return [Piece.wholeFile("hooks", path, how(launch))]
-  return Piece.hooks(
+  if (typeof how === "function") return [ConfigPart.wholeFile("hooks", path, how(launch))]
+  return ConfigPart.hooks(
     client,
     how,
     path,
@@ -80,16 +80,16 @@ export const hooksOf = (setup: Setup, scope: Scope): ReadonlyArray<Piece.Piece> 
   )
 }
 
-export const skillOf = ({ client, machine }: Setup, scope: Scope): ReadonlyArray<Piece.Piece> => {
+export const skillOf = ({ client, machine }: Setup, scope: Scope): ReadonlyArray<ConfigPart.ConfigPart> => {
   if (client.skills === undefined) return []
-  const path = join(scope === "user" ? machine.home : machine.root, client.skills, Piece.SERVER_NAME, "SKILL.md")
-  return [Piece.wholeFile("skill", path, skill)]
+  const path = join(scope === "user" ? machine.home : machine.root, client.skills, ConfigPart.SERVER_NAME, "SKILL.md")
+  return [ConfigPart.wholeFile("skill", path, skill)]
 }
 
 /** The titles of the clients that have Solera's hooks, and its skill, in place for this repository or this user. */
 export const installed = (machine: Machine): Record<"hooks" | "skill", ReadonlyArray<string>> => {
   const isThere = Option.liftThrowable(
-    (piece: Piece.Piece) => piece.find(new Draft(machine, piece.path).text ?? "") !== "absent",
+    (part: ConfigPart.ConfigPart) => part.find(new EditedFile(machine, part.path).text ?? "") !== "absent",
   )
   const having = (piecesOf: typeof hooksOf): ReadonlyArray<string> =>
     detect(machine)
@@ -98,7 +98,7 @@ export const installed = (machine: Machine): Record<"hooks" | "skill", ReadonlyA
           hasPlugin(machine, client) ||
           (["project", "user"] as const)
             .flatMap((scope) => piecesOf({ machine, client, program: ["solera"] }, scope))
-            .some((piece) => Option.getOrElse(isThere(piece), () => false)),
+            .some((part) => Option.getOrElse(isThere(part), () => false)),
       )
       .map((client) => client.title)
   return { hooks: having(hooksOf), skill: having(skillOf) }

@@ -56,7 +56,7 @@ export interface Edge {
   readonly guessed: boolean
 }
 
-export interface Answer {
+export interface Result {
   readonly format: "solera.graph/1"
   readonly relation: Relation
   /** As it was given, and what it names. */
@@ -83,7 +83,7 @@ export interface View {
 export class Graph extends Context.Service<
   Graph,
   {
-    readonly query: (request: Request) => Effect.Effect<Answer, SoleraError>
+    readonly query: (request: Request) => Effect.Effect<Result, SoleraError>
     /** The root's entries, where each open folder gives way to its own, and each open file adds its symbols. */
     readonly view: (open: ReadonlyArray<string> | "all folders", cwd?: string) => Effect.Effect<View, SoleraError>
     /** The files and symbols whose names hold this text, the closest match first. */
@@ -99,7 +99,7 @@ function placeOf({ id, path, lines, symbol, note }: Node): string {
 }
 
 /** One line for each node. Code is written as a target that `read` takes. */
-export function render({ relation, target, targets, nodes, edges, more, warnings }: Answer): string {
+export function render({ relation, target, targets, nodes, edges, more, warnings }: Result): string {
   const names = new Map(nodes.map(({ id, symbol, path }) => [id, symbol ?? (path || id)]))
   const shown = targets.slice(0, MOST_TARGETS_SHOWN).map(placeOf).join(", ") || target
   const others = targets.length > MOST_TARGETS_SHOWN ? ` and ${targets.length - MOST_TARGETS_SHOWN} more` : ""

@@ -11,6 +11,6 @@ export class Repository extends Context.Service<
     /** The root, the branch, how far the index has come, and the files that are left out. It waits for no index. */
     readonly status: Effect.Effect<Status, SoleraError>
     /** Where a symbol or a file is used, tested or documented, and what it uses. */
-    readonly graph: (request: Graph.Request) => Effect.Effect<Graph.Answer, SoleraError>
+    readonly graph: (request: Graph.Request) => Effect.Effect<Graph.Result, SoleraError>
   }
 >()("@solera/core/Repository") {}

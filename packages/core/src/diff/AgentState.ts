@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect"
 import type { Artifact } from "../pack/Artifact.ts"
-import { Reader } from "../pack/ClientLimits.ts"
+import { ClientProfile } from "../pack/ClientProfile.ts"
 import type { SoleraError } from "../SoleraError.ts"
 import { surelyHeld } from "../session/Holdings.ts"
 import { Ledger } from "../session/Ledger.ts"
@@ -8,25 +8,25 @@ import type { TurnRecord } from "../session/Record.ts"
 import { Machine, type Session } from "../session/Session.ts"
 import { type Item, isInFile, keyOf } from "../worktree/Item.ts"
 import type { Snapshot } from "../worktree/Worktrees.ts"
-import type { Standing } from "./Diff.ts"
+import type { AgentState } from "./Diff.ts"
 import { judge } from "./Verdict.ts"
 
 /** Enough of a hash to tell whether an item was there on the turn before. */
 export const short = (hash: string): string => hash.slice(0, 8)
 
 /** Gathers all that the diff needs to know of the agent, so that the diff itself does no I/O. */
-export const standingOf = Effect.fnUntraced(function* (
+export const agentStateOf = Effect.fnUntraced(function* (
   session: Session,
   snapshot: Snapshot,
   artifact: Artifact,
   { request, at, mask }: { readonly request: string; readonly at: number; readonly mask: (text: string) => string },
-): Effect.fn.Return<Standing, SoleraError, Ledger> {
+): Effect.fn.Return<AgentState, SoleraError, Ledger> {
   const { holdings, parent } = session
   const sent = [...holdings.beliefs.values()].filter(({ delivered }) => delivered !== "no")
   const verdicts = yield* judge(snapshot, sent)
   const isHeld = surelyHeld(holdings, snapshot.settings, at)
 
-  const patches = (yield* Reader).patches && artifact.risks.length === 0
+  const patches = (yield* ClientProfile).patches && artifact.risks.length === 0
   const toPatch = patches ? sent.filter((belief) => verdicts.get(belief.id)?.is === "changed" && isHeld(belief)) : []
   // Another checkout's files are not the ones that the last turn weighed.
   const isHere = parent?.record.worktree === snapshot.worktree && parent.record.machine === (yield* Machine)
@@ -57,7 +57,7 @@ export const standingOf = Effect.fnUntraced(function* (
 
   const wasOmitted = ({ pack }: TurnRecord): boolean => pack?.request === request && pack.omitted > 0 && pack.complete
   const insists =
-    artifact.purpose === "read" && [...session.asides, ...(parent ? [parent.record] : [])].some(wasOmitted)
+    artifact.purpose === "read" && [...session.parallelTurns, ...(parent ? [parent.record] : [])].some(wasOmitted)
   return {
     beliefs: holdings.beliefs,
     mask,

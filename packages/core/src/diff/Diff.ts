@@ -7,12 +7,12 @@ import type { Summary } from "../pack/Summary.ts"
 import { excerptAt } from "../select/Keywords.ts"
 import { type Belief, sameVersion } from "../session/Holdings.ts"
 import { type Item, isInFile, keyOf } from "../worktree/Item.ts"
-import { Draft, type Entry, largest } from "./PackDraft.ts"
+import { largest, PackDraft, type PackEntry } from "./PackDraft.ts"
 import { patchBetween } from "./Patch.ts"
 import type { Verdict } from "./Verdict.ts"
 
 /** What the diff knows of the agent. */
-export interface Standing {
+export interface AgentState {
   readonly beliefs: ReadonlyMap<string, Belief>
   readonly verdicts: ReadonlyMap<string, Verdict>
   readonly isHeld: (belief: Belief) => boolean
@@ -30,7 +30,7 @@ export interface Standing {
   readonly reset?: string | undefined
 }
 
-export const holdingNothing = (salt: string, reset: string | undefined): Standing => ({
+export const holdingNothing = (salt: string, reset: string | undefined): AgentState => ({
   beliefs: new Map(),
   verdicts: new Map(),
   isHeld: () => false,
@@ -43,7 +43,7 @@ export const holdingNothing = (salt: string, reset: string | undefined): Standin
 })
 
 /** For each item as it is now, the belief that answers to it. One that is surely held goes before others. */
-const ownersOf = ({ beliefs, verdicts, isHeld }: Standing): ReadonlyMap<string, Belief> => {
+const ownersOf = ({ beliefs, verdicts, isHeld }: AgentState): ReadonlyMap<string, Belief> => {
   const weight = (belief: Belief): number => (isHeld(belief) ? 2 : belief.delivered === "no" ? 0 : 1)
   const owners = new Map<string, Belief>()
   for (const belief of beliefs.values()) {
@@ -56,7 +56,7 @@ const ownersOf = ({ beliefs, verdicts, isHeld }: Standing): ReadonlyMap<string, 
   return owners
 }
 
-const invalidation = (belief: Belief, verdict: Verdict, { mask }: Standing): Entry => {
+const invalidation = (belief: Belief, verdict: Verdict, { mask }: AgentState): PackEntry => {
   const reason = verdict.is === "gone" ? verdict.reason : verdict.is
   return {
     shown: {
@@ -77,19 +77,19 @@ const previousOf = (belief: Belief | undefined, item: Item): Pick<PackItem, "pre
     : { previous: { path: belief.path, lines: belief.lines } }
 
 /** How a surely held item is brought up to date. */
-const update = (belief: Belief, now: NonNullable<Entry["now"]>, standing: Standing): Entry => {
+const update = (belief: Belief, now: NonNullable<PackEntry["now"]>, agent: AgentState): PackEntry => {
   const { item } = now
   const shown = { ...pointer(belief.id, item), ...previousOf(belief, item) }
-  const verdict = standing.verdicts.get(belief.id)?.is
+  const verdict = agent.verdicts.get(belief.id)?.is
   if (verdict === "moved") return { now, shown: { state: "OMIT_UNCHANGED", ...shown, moved: true } }
   if (verdict !== "changed") return { now, shown: { state: "OMIT_UNCHANGED", ...shown } }
-  const text = isInFile(item) ? standing.texts.get(belief.hash) : undefined
+  const text = isInFile(item) ? agent.texts.get(belief.hash) : undefined
   const patch = text === undefined ? undefined : patchBetween({ text, lines: belief.lines }, item)
   return { now, shown: { state: "CHANGED", ...shown, ...(patch === undefined ? { text: item.text } : { patch }) } }
 }
 
 /** Sends some lines of an item that is larger than the budget, or else the start of one line. */
-const fitPart = (draft: Draft, choice: Choice, id: string): boolean => {
+const fitPart = (draft: PackDraft, choice: Choice, id: string): boolean => {
   const { item } = choice
   const first = Math.max(item.lines[0], choice.from ?? 0)
   const lines = item.text.split("\n").slice(first - item.lines[0])
@@ -119,14 +119,14 @@ const outlinesOf = (choices: ReadonlyArray<Choice>): ReadonlyArray<Summary> =>
   ).filter(({ lines }) => lines.length > 0)
 
 /** Fills a draft in the order of spending. It is `whole` unless something that must be said did not fit. */
-const fill = (artifact: Artifact, standing: Standing, heading: Heading, budget: Budget, forOutlines = 0): Outcome => {
-  const draft = new Draft(artifact, heading, budget)
-  const { beliefs, verdicts, isHeld } = standing
+const fill = (artifact: Artifact, agent: AgentState, heading: Heading, budget: Budget, forOutlines = 0): DiffResult => {
+  const draft = new PackDraft(artifact, heading, budget)
+  const { beliefs, verdicts, isHeld } = agent
   const { purpose } = artifact
-  const owners = ownersOf(standing)
+  const owners = ownersOf(agent)
   const minted = new Map<string, string>()
   const mint = (item: Item, attempt = 0): string => {
-    const id = derive(`${standing.salt}\0${keyOf(item)}\0${attempt}`)
+    const id = derive(`${agent.salt}\0${keyOf(item)}\0${attempt}`)
     if (beliefs.has(id) || (minted.get(id) ?? keyOf(item)) !== keyOf(item)) return mint(item, attempt + 1)
     minted.set(id, keyOf(item))
     return id
@@ -138,29 +138,28 @@ const fill = (artifact: Artifact, standing: Standing, heading: Heading, budget: 
     const belief = owners.get(keyOf(choice.item))
     return belief !== undefined && isHeld(belief) ? belief : undefined
   }
-  const whole = (state: "NEW" | "PINNED", choice: Choice): Entry => {
+  const whole = (state: "NEW" | "PINNED", choice: Choice): PackEntry => {
     const [id, { item }] = [idOf(choice), choice]
     const shown = { state, ...pointer(id, item), ...previousOf(beliefs.get(id), item), text: item.text }
     return { now: choice, choice, shown }
   }
 
-  if (standing.reset !== undefined)
-    draft.put({ shown: { state: "INVALIDATE_PREVIOUS", id: "*", reason: standing.reset } })
+  if (agent.reset !== undefined) draft.put({ shown: { state: "INVALIDATE_PREVIOUS", id: "*", reason: agent.reset } })
 
   // All that is no longer true starts as an invalidation, and becomes a move or a change if that fits.
-  const updates: Array<Entry> = []
+  const updates: Array<PackEntry> = []
   for (const belief of beliefs.values()) {
     const verdict = verdicts.get(belief.id)
     if (verdict === undefined || verdict.is === "same") continue
-    draft.put(invalidation(belief, verdict, standing))
-    if (verdict.is !== "gone" && isHeld(belief)) updates.push(update(belief, verdict, standing))
+    draft.put(invalidation(belief, verdict, agent))
+    if (verdict.is !== "gone" && isHeld(belief)) updates.push(update(belief, verdict, agent))
   }
   for (const pin of artifact.choices.filter(({ use }) => use === "pinned")) {
     const held = heldAs(pin)
     if (purpose !== "prompt" || held === undefined || draft.entries.has(held.id)) draft.put(whole("PINNED", pin))
   }
   if (draft.cost > budget.limit) return { draft, whole: false }
-  const isInvalidated = ({ shown }: Entry): boolean => draft.entries.get(shown.id)?.now === undefined
+  const isInvalidated = ({ shown }: PackEntry): boolean => draft.entries.get(shown.id)?.now === undefined
   if (purpose !== "read") for (const entry of updates) if (entry.shown.moved && isInvalidated(entry)) draft.fit(entry)
 
   const { summaries = [] } = artifact
@@ -172,20 +171,20 @@ const fill = (artifact: Artifact, standing: Standing, heading: Heading, budget: 
   let answered = summarised.length > 0
   draft.reserved = forOutlines
   for (const choice of artifact.choices.filter(({ use }) => use !== "pinned")) {
-    const held = choice.id === undefined && !standing.insists ? heldAs(choice) : undefined
+    const held = choice.id === undefined && !agent.insists ? heldAs(choice) : undefined
     const lapsed = (owners.get(keyOf(choice.item))?.delivered ?? "no") !== "no"
     if (choice.excerpts !== undefined) {
       const shown = { ...pointer(tokenOf(choice), choice.item), ...(choice.listed && { listed: true }) }
       draft.fit({ now: choice, choice, shown: { state: "RESTORE_AVAILABLE", ...shown, excerpts: choice.excerpts } })
     } else if (held !== undefined && (choice.use === "chosen" || purpose === "search")) {
-      const entry = { ...update(held, choice, standing), choice }
+      const entry = { ...update(held, choice, agent), choice }
       if (purpose === "prompt" && !draft.entries.has(held.id)) continue
       if (draft.fit(entry)) answered = true
       else if (draft.entries.has(held.id)) toOffer.push(choice)
     } else if (held === undefined) {
       // A read goes on in order, so that what is left is one range.
       const blocked = purpose === "read" && toOffer.length > 0
-      const due = choice.use === "chosen" && !blocked && (lapsed || standing.isNews(choice.item))
+      const due = choice.use === "chosen" && !blocked && (lapsed || agent.isNews(choice.item))
       if (choice.use === "chosen" && !blocked && !due) repeated.add(choice)
       if (due && draft.fit(whole("NEW", choice))) answered = true
       else toOffer.push(choice)
@@ -220,15 +219,15 @@ const fill = (artifact: Artifact, standing: Standing, heading: Heading, budget: 
   return { draft, whole: true }
 }
 
-export interface Outcome {
-  readonly draft: Draft
+export interface DiffResult {
+  readonly draft: PackDraft
   /** False when the budget cannot hold the heading and the pins. */
   readonly whole: boolean
 }
 
 /** An artifact minus what the agent holds, plus what it must stop trusting. */
-export const diff = (artifact: Artifact, standing: Standing, heading: Heading, budget: Budget): Outcome => {
-  const outcome = fill(artifact, standing, heading, budget)
+export const diff = (artifact: Artifact, agent: AgentState, heading: Heading, budget: Budget): DiffResult => {
+  const outcome = fill(artifact, agent, heading, budget)
   const invalidates = [...outcome.draft.entries.values()].some(({ shown, now }) => !now && shown.id !== "*")
   if (outcome.whole) {
     const rest =
@@ -236,14 +235,14 @@ export const diff = (artifact: Artifact, standing: Standing, heading: Heading, b
     if (rest.length === 0) return outcome
     // Making room for the outline leaves more out, so it grows.
     const room = Math.min(budget.limit * OUTLINE.share, 1.2 * sum(budget.cost, rest.map(summaryBlock)) + 40)
-    const outlined = fill(artifact, standing, heading, budget, room)
+    const outlined = fill(artifact, agent, heading, budget, room)
     return outlined.whole ? outlined : outcome
   }
   // Invalidations and pins go before all warnings but the first.
   if (heading.warnings.length > 1)
-    return diff(artifact, standing, { ...heading, warnings: heading.warnings.slice(0, 1) }, budget)
+    return diff(artifact, agent, { ...heading, warnings: heading.warnings.slice(0, 1) }, budget)
   if (!invalidates) return outcome
   // A token that was restored by belongs to the ids that `*` ends.
   const choices = artifact.choices.map((choice) => ({ ...choice, id: undefined }))
-  return fill({ ...artifact, choices }, holdingNothing(standing.salt, "too much has changed"), heading, budget)
+  return fill({ ...artifact, choices }, holdingNothing(agent.salt, "too much has changed"), heading, budget)
 }

@@ -8,7 +8,7 @@ import type { Item } from "../worktree/Item.ts"
 import { keyOf } from "../worktree/Item.ts"
 
 /** One item of a pack, with what the ledger must know about it. */
-export interface Entry {
+export interface PackEntry {
   readonly shown: PackItem
   /** The item as it is now. An invalidation has none. */
   readonly now?: Pick<Choice, "item" | "fileHash"> | undefined
@@ -30,7 +30,7 @@ const noticesIn = (text: string): ReadonlyArray<string> =>
 
 const notices = new WeakMap<PackItem, ReadonlyArray<string>>()
 
-const noticesOf = ({ shown }: Entry): ReadonlyArray<string> => {
+const noticesOf = ({ shown }: PackEntry): ReadonlyArray<string> => {
   let found = notices.get(shown)
   if (found === undefined) {
     const text = shown.text ?? shown.patch ?? shown.excerpts?.map(({ text }) => text).join("\n") ?? ""
@@ -63,8 +63,8 @@ export const largest = (most: number, fits: (n: number) => boolean): number => {
 }
 
 /** A pack in the making. It takes an entry only if the whole text form then fits the budget. */
-export class Draft {
-  readonly entries = new Map<string, Entry>()
+export class PackDraft {
+  readonly entries = new Map<string, PackEntry>()
   /** Tokens that entries may not take. */
   reserved = 0
   #summaries: ReadonlyArray<Summary> = []
@@ -145,13 +145,13 @@ export class Draft {
   }
 
   /** For what must be said whatever it costs. */
-  put(entry: Entry): void {
+  put(entry: PackEntry): void {
     this.entries.set(entry.shown.id, entry)
     this.#bound = Number.POSITIVE_INFINITY
   }
 
   /** Adds the entry, in place of any with its id, if the pack then fits. */
-  fit(entry: Entry): boolean {
+  fit(entry: PackEntry): boolean {
     const { id } = entry.shown
     const replaced = this.entries.get(id)
     this.entries.set(id, entry)
@@ -189,9 +189,9 @@ export class Draft {
   }
 
   /** Invalidations, pins, the artifact's items best first, then what became of other held items. */
-  get ordered(): ReadonlyArray<Entry> {
+  get ordered(): ReadonlyArray<PackEntry> {
     const ranks = new Map(this.#artifact.choices.map((choice, rank) => [keyOf(choice.item), rank]))
-    const rankOf = ({ shown, now }: Entry): number => {
+    const rankOf = ({ shown, now }: PackEntry): number => {
       if (now === undefined) return shown.id === "*" ? -3 : -2
       return shown.state === "PINNED" ? -1 : (ranks.get(keyOf(now.item)) ?? ranks.size)
     }

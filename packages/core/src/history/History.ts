@@ -105,7 +105,7 @@ export const sessions = Effect.fnUntraced(function* (
   return summaries
 })
 
-export interface Mention extends Omit<PackItem, "text" | "patch" | "excerpts"> {
+export interface PastItem extends Omit<PackItem, "text" | "patch" | "excerpts"> {
   readonly sessionId: string
   readonly cursor: string
   readonly createdAt: string
@@ -115,7 +115,7 @@ export interface Mention extends Omit<PackItem, "text" | "patch" | "excerpts"> {
 export const mentions = Effect.fnUntraced(function* (
   sessionId: string,
   states: ReadonlyArray<PackItem["state"]>,
-): Effect.fn.Return<ReadonlyArray<Mention>, SoleraError, Ledger | Masker> {
+): Effect.fn.Return<ReadonlyArray<PastItem>, SoleraError, Ledger | Masker> {
   const ledger = yield* Ledger
   const stored = yield* ledger.turns(sessionId, 0)
   if (stored.length === 0) return yield* unknown(`session ${sessionId}`, "sessions")
@@ -136,8 +136,8 @@ export const mentions = Effect.fnUntraced(function* (
 /** The items that a session's packs last spoke of as omitted or on offer. */
 export const omissions = Effect.fnUntraced(function* (
   sessionId: string,
-): Effect.fn.Return<ReadonlyArray<Mention>, SoleraError, Ledger | Masker> {
-  const latest = new Map<string, Mention>()
+): Effect.fn.Return<ReadonlyArray<PastItem>, SoleraError, Ledger | Masker> {
+  const latest = new Map<string, PastItem>()
   for (const mention of yield* mentions(sessionId, PackItem.fields.state.literals)) {
     if (mention.id === "*") latest.clear()
     else latest.set(mention.id, mention)

@@ -1,5 +1,5 @@
 import * as Schema from "effect/Schema"
-import type { Inquiry } from "../turn/Why.ts"
+import type { WhyQuery } from "../turn/Why.ts"
 import { type Item, isInFile, Kind, keyOf, Lines, versionOf } from "../worktree/Item.ts"
 import { maskedJson } from "../worktree/Masked.ts"
 import { DEFAULT_BUDGET } from "../worktree/Settings.ts"
@@ -52,7 +52,7 @@ export interface Artifact {
   /** What words such as "the failing test" stood for. When that differs, the same words are no repeated request. */
   readonly meant?: ReadonlyArray<string> | undefined
   /** Makes the turn a dry run, whose reply accounts for one path. */
-  readonly inquiry?: Inquiry | undefined
+  readonly whyQuery?: WhyQuery | undefined
 }
 
 /** The first of each item, or of each text. */

@@ -1,7 +1,7 @@
 import type { Item } from "../worktree/Item.ts"
 import { isInFile } from "../worktree/Item.ts"
 import { DEFAULT_BUDGET } from "../worktree/Settings.ts"
-import type { Reader } from "./ClientLimits.ts"
+import type { ClientProfile } from "./ClientProfile.ts"
 import type { PackItem } from "./Pack.ts"
 import { block } from "./Render.ts"
 import type { Count } from "./Tokenizer.ts"
@@ -16,7 +16,7 @@ export interface Budget {
   readonly tokens: Count
 }
 
-export const make = (asked: number | undefined, reader: Reader, count: Count): Budget => {
+export const make = (asked: number | undefined, reader: ClientProfile, count: Count): Budget => {
   const limit = Math.min(asked ?? DEFAULT_BUDGET, reader.maxTokens ?? Infinity)
   const counts = new Map<string, number>()
   const encoder = new TextEncoder()

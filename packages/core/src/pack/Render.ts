@@ -4,9 +4,9 @@ import type { Summary } from "./Summary.ts"
 
 export type Heading = Pick<Pack, "cursor" | "branch" | "commit" | "worktree" | "risks" | "warnings" | "summaries">
 
-type Place = Pick<PackItem, "path" | "lines">
+type Location = Pick<PackItem, "path" | "lines">
 
-const range = ({ lines }: Place): string => (lines === undefined ? "" : `${lines[0]}-${lines[1]}`)
+const range = ({ lines }: Location): string => (lines === undefined ? "" : `${lines[0]}-${lines[1]}`)
 const place = (item: PackItem): string => oneLine(item.path ?? `${item.kind}s`)
 const words = (...parts: ReadonlyArray<string | false | undefined>): string => parts.filter(Boolean).join(" ")
 const symbol = (item: PackItem): string | undefined => item.symbol && oneLine(item.symbol.slice(0, 80))
@@ -121,7 +121,7 @@ const invalidations = (items: ReadonlyArray<PackItem>): ReadonlyArray<string> =>
 
 /** Neighbours that moved together are one move. */
 const joinedMoves = (moved: ReadonlyArray<PackItem>): ReadonlyArray<PackItem> => {
-  const follows = (a: Place, b: Place): boolean => a.path === b.path && a.lines?.[1] === (b.lines?.[0] ?? 0) - 1
+  const follows = (a: Location, b: Location): boolean => a.path === b.path && a.lines?.[1] === (b.lines?.[0] ?? 0) - 1
   const runs: Array<PackItem> = []
   for (const items of Map.groupBy(moved, place).values()) {
     for (const item of items.toSorted((a, b) => (a.lines?.[0] ?? 0) - (b.lines?.[0] ?? 0))) {

@@ -4,7 +4,7 @@ import type { SoleraError } from "../SoleraError.ts"
 import type { Item, ItemRef, Lines } from "../worktree/Item.ts"
 import type { Snapshot } from "../worktree/Worktrees.ts"
 
-export interface Occasion {
+export interface MemoryQuery {
   readonly snapshot: Snapshot
   readonly task: string
   readonly sessionId?: string | undefined
@@ -41,14 +41,14 @@ export interface FailedRun {
 /** Notes and runs, as a turn sees them: items with an empty `path`, known by `name`. */
 export interface Memories {
   /** The latest run that failed, while it may still be what the agent is working on. */
-  readonly lastFailure: (occasion: Occasion) => Effect.Effect<FailedRun | undefined, SoleraError>
+  readonly lastFailure: (memoryQuery: MemoryQuery) => Effect.Effect<FailedRun | undefined, SoleraError>
   /** What bears on the task or on the code chosen for it, best first. */
-  readonly bearing: (
-    occasion: Occasion,
+  readonly relevant: (
+    memoryQuery: MemoryQuery,
     code: ReadonlyArray<Item>,
   ) => Effect.Effect<{ readonly items: ReadonlyArray<Item>; readonly warnings: ReadonlyArray<string> }, SoleraError>
   /** The rules for work on these paths that seem to oppose each other. All of them should be sent. */
-  readonly opposed: (
+  readonly conflicting: (
     snapshot: Snapshot,
     paths: ReadonlyArray<string>,
   ) => Effect.Effect<{ readonly rules: ReadonlyArray<ItemRef>; readonly warnings: ReadonlyArray<string> }, SoleraError>
@@ -64,8 +64,8 @@ export interface Memories {
 export const Memories: Context.Reference<Memories> = Context.Reference<Memories>("@solera/core/Memories", {
   defaultValue: () => ({
     lastFailure: () => Effect.succeed(undefined),
-    bearing: () => Effect.succeed({ items: [], warnings: [] }),
-    opposed: () => Effect.succeed({ rules: [], warnings: [] }),
+    relevant: () => Effect.succeed({ items: [], warnings: [] }),
+    conflicting: () => Effect.succeed({ rules: [], warnings: [] }),
     current: () => Effect.succeed(new Map()),
     nodes: () => Effect.succeed([]),
   }),

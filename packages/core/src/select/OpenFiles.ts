@@ -7,7 +7,7 @@ import type { Ranked } from "./Ranker.ts"
 import { RuleFiles } from "./RuleFiles.ts"
 
 /** The files that one selection has opened. Each is read once, so all its items are of one moment. */
-export interface Shelf {
+export interface OpenFiles {
   readonly snapshot: Snapshot
   readonly open: (path: string) => Effect.Effect<SourceFile | undefined, SoleraError>
   /** In order, less those that are gone. */
@@ -19,7 +19,7 @@ export interface Shelf {
   readonly hashes: () => ReadonlyArray<string>
 }
 
-export const make = Effect.fnUntraced(function* (snapshot: Snapshot): Effect.fn.Return<Shelf, never, RuleFiles> {
+export const make = Effect.fnUntraced(function* (snapshot: Snapshot): Effect.fn.Return<OpenFiles, never, RuleFiles> {
   const { isRuleFile } = yield* RuleFiles
   const files = new Map<string, SourceFile | undefined>()
 
@@ -32,7 +32,7 @@ export const make = Effect.fnUntraced(function* (snapshot: Snapshot): Effect.fn.
     return files.get(path)
   })
 
-  const candidates: Shelf["candidates"] = Effect.fnUntraced(function* (refs, reason) {
+  const candidates: OpenFiles["candidates"] = Effect.fnUntraced(function* (refs, reason) {
     const found: Array<Candidate> = []
     for (const { path, name, reason: own, ...ranked } of refs) {
       const file = yield* open(path)

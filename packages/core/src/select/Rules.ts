@@ -1,12 +1,12 @@
 import * as Effect from "effect/Effect"
 import * as Result from "effect/Result"
 import { type Candidate, distinct } from "../pack/Artifact.ts"
-import { Reader } from "../pack/ClientLimits.ts"
+import { ClientProfile } from "../pack/ClientProfile.ts"
 import { type Risk, risksIn } from "../pack/Risk.ts"
 import type { SoleraError } from "../SoleraError.ts"
 import { type Item, type ItemRef, keyOf } from "../worktree/Item.ts"
 import { type Keywords, keywordsIn } from "./Keywords.ts"
-import type { Shelf } from "./OpenFiles.ts"
+import type { OpenFiles } from "./OpenFiles.ts"
 import { RuleFiles } from "./RuleFiles.ts"
 import * as Target from "./Target.ts"
 
@@ -33,16 +33,16 @@ const listings = new WeakMap<object, ReadonlyArray<string>>()
 
 /** Every rule of the tree, those of the deepest folder first, and the pins that `solera.json` lists. */
 export const all = Effect.fnUntraced(function* (
-  shelf: Shelf,
+  openFiles: OpenFiles,
   risks: ReadonlyArray<Risk>,
 ): Effect.fn.Return<{ rules: ReadonlyArray<Rule>; warnings: ReadonlyArray<string> }, SoleraError, RuleFiles> {
-  const { snapshot } = shelf
-  const [{ isRuleFile, scope }, reader] = [yield* RuleFiles, yield* Reader]
+  const { snapshot } = openFiles
+  const [{ isRuleFile, scope }, reader] = [yield* RuleFiles, yield* ClientProfile]
   const rules: Array<Rule> = []
   const warnings: Array<string> = []
 
   for (const pin of snapshot.settings.pins) {
-    const listed = yield* Effect.result(Target.resolve(shelf, pin, "pinned in solera.json"))
+    const listed = yield* Effect.result(Target.resolve(openFiles, pin, "pinned in solera.json"))
     if (Result.isFailure(listed)) warnings.push(`A pin in solera.json is missing: ${listed.failure.message}`)
     for (const rule of Result.getOrElse(listed, () => [])) {
       rules.push({ ...rule, item: { ...rule.item, kind: "rule" }, pinned: true, governs: () => true, loaded: false })
@@ -54,7 +54,7 @@ export const all = Effect.fnUntraced(function* (
     listings.get(snapshot.files) ??
     [...snapshot.files.keys()].filter(isRuleFile).sort((a, b) => depth(b) - depth(a) || (a < b ? -1 : 1))
   listings.set(snapshot.files, paths)
-  const files = (yield* Effect.forEach(paths, shelf.open)).flatMap((file) => file ?? [])
+  const files = (yield* Effect.forEach(paths, openFiles.open)).flatMap((file) => file ?? [])
   const texts = new Map(files.map(({ path, items }) => [path, items.map(({ text }) => text).join("\n")]))
   for (const file of files) {
     const { path } = file
@@ -73,27 +73,27 @@ export const all = Effect.fnUntraced(function* (
       const marked: boolean = parts.some((part, at) => (at > 0 || pending) && saysSomething(part))
       pending = (pending || parts.length > 1) && !saysSomething(parts.at(-1) ?? "")
       if (!saysSomething(item.text)) continue
-      const bearing =
+      const relevant =
         risks.length === 0 ? [] : risksIn(`${item.symbol ?? ""} ${item.text}`).filter((risk) => risks.includes(risk))
       const reason = marked
         ? "marked as a pin"
-        : bearing.length > 0
-          ? `bears on ${bearing.join(", ")}`
+        : relevant.length > 0
+          ? `bears on ${relevant.join(", ")}`
           : "a rule in scope"
-      const pinned = marked || bearing.length > 0
+      const pinned = marked || relevant.length > 0
       rules.push({ item, fileHash: file.hash, reason, pinned, loaded, governs: (paths) => paths.some(inScope) })
     }
   }
   return { rules, warnings }
 })
 
-export interface Work {
+export interface RuleQuery {
   /** The files that it is in. */
   readonly paths: ReadonlyArray<string>
   /** Rules to pin besides those that pin themselves. */
   readonly pinned: ReadonlyArray<ItemRef>
   /** Rules in conflict, which go first and even where the client has them. */
-  readonly opposed: ReadonlyArray<ItemRef>
+  readonly conflicting: ReadonlyArray<ItemRef>
   /** Whether the task is about this rule file, which is then ranked like code. */
   readonly isSubject: (path: string) => boolean
   readonly pinsOnly: boolean
@@ -129,22 +129,23 @@ export const bearingOn = (
 export const arrange = (
   rules: ReadonlyArray<Rule>,
   ranked: ReadonlyArray<Candidate>,
-  work: Work,
+  work: RuleQuery,
 ): Record<"pins" | "main", ReadonlyArray<Candidate>> & { readonly governing: ReadonlyArray<Rule> } => {
-  const [pinned, opposed] = [new Set(work.pinned.map(keyOf)), new Set(work.opposed.map(keyOf))]
+  const [pinned, conflicting] = [new Set(work.pinned.map(keyOf)), new Set(work.conflicting.map(keyOf))]
   const pins = distinct(
     rules.filter((rule) => (rule.pinned && rule.governs(work.paths)) || pinned.has(keyOf(rule.item))),
     ({ hash }) => hash,
   )
   const sent = new Set(pins.map(({ item }) => item.hash))
   const due = rules.filter(
-    ({ item, loaded }) => !work.pinsOnly && !sent.has(item.hash) && (!loaded || opposed.has(keyOf(item))),
+    ({ item, loaded }) => !work.pinsOnly && !sent.has(item.hash) && (!loaded || conflicting.has(keyOf(item))),
   )
   const subjects = new Set(due.flatMap(({ item }) => (work.isSubject(item.path) ? keyOf(item) : [])))
   const main = ranked.filter(({ item }) => (item.kind === "rule" ? subjects.has(keyOf(item)) : !sent.has(item.hash)))
 
   const ranks = new Map(ranked.map(({ item }, rank) => [keyOf(item), rank]))
-  const rankOf = ({ item }: Rule): number => (opposed.has(keyOf(item)) ? -1 : (ranks.get(keyOf(item)) ?? ranks.size))
+  const rankOf = ({ item }: Rule): number =>
+    conflicting.has(keyOf(item)) ? -1 : (ranks.get(keyOf(item)) ?? ranks.size)
   const inMain = new Set(main.map(({ item }) => keyOf(item)))
   const governing = due.filter((rule) => rule.governs(work.paths) && !inMain.has(keyOf(rule.item)))
   return { pins, main, governing: distinct(governing, ({ hash }) => hash).toSorted((a, b) => rankOf(a) - rankOf(b)) }

@@ -4,7 +4,7 @@ import { SoleraError } from "../SoleraError.ts"
 import type { Item, Lines } from "../worktree/Item.ts"
 import { spansNamed } from "../worktree/Outline.ts"
 import type { Snapshot, SourceFile } from "../worktree/Worktrees.ts"
-import type { Shelf } from "./OpenFiles.ts"
+import type { OpenFiles } from "./OpenFiles.ts"
 import { outlineOf } from "./Signatures.ts"
 
 const usage = (message: string, hint: string): SoleraError => new SoleraError({ code: "usage", message, hint })
@@ -60,7 +60,7 @@ const narrowed = (file: SourceFile, part: string): Effect.Effect<ReadonlyArray<I
 
 /** The whole items of `PATH`, `PATH:FROM-TO` or `PATH#SYMBOL`. A file's own name may hold `:` or `#`. */
 export const resolve = Effect.fnUntraced(function* (
-  shelf: Shelf,
+  openFiles: OpenFiles,
   target: string,
   reason: string,
 ): Effect.fn.Return<ReadonlyArray<Candidate>, SoleraError> {
@@ -69,7 +69,7 @@ export const resolve = Effect.fnUntraced(function* (
     ...Array.from(target.matchAll(new RegExp(`${RANGE.source}|#(?=.)`, "g")), (match) => match.index),
   ]
   for (const cut of cuts) {
-    const file = yield* shelf.open(yield* shelf.snapshot.relative(target.slice(0, cut)))
+    const file = yield* openFiles.open(yield* openFiles.snapshot.relative(target.slice(0, cut)))
     if (file === undefined) continue
     const part = target.slice(cut)
     const from = part.startsWith(":") ? rangeOf(part)[0] : undefined
@@ -84,7 +84,7 @@ export const resolve = Effect.fnUntraced(function* (
     }))
   }
   return yield* Effect.flatMap(
-    unreadable(shelf.snapshot, yield* shelf.snapshot.relative(target.slice(0, cuts[1]))),
+    unreadable(openFiles.snapshot, yield* openFiles.snapshot.relative(target.slice(0, cuts[1]))),
     Effect.fail,
   )
 })

@@ -5,13 +5,13 @@ import { summaryBlock } from "../pack/Render.ts"
 import { Risk, risksIn } from "../pack/Risk.ts"
 import type { SoleraError } from "../SoleraError.ts"
 import type { CompileRequest } from "../turn/Request.ts"
-import type { Setting } from "../turn/Turn.ts"
+import type { TurnContext } from "../turn/Turn.ts"
 import * as Warning from "../turn/Warning.ts"
 import { inquire } from "../turn/Why.ts"
 import { isInFile, keyOf } from "../worktree/Item.ts"
 import { tellingLine } from "./Keywords.ts"
 import { Memories } from "./Memories.ts"
-import * as Shelf from "./OpenFiles.ts"
+import * as OpenFiles from "./OpenFiles.ts"
 import { Ranker, type Ranking } from "./Ranker.ts"
 import type { RuleFiles } from "./RuleFiles.ts"
 import * as Rules from "./Rules.ts"
@@ -49,9 +49,9 @@ const risksOf = (request: Request): ReadonlyArray<Risk> => {
 export const forTask = Effect.fn("select.task")(function* (
   request: Request,
   purpose: "compile" | "prompt",
-  { snapshot, budget, session }: Setting,
+  { snapshot, budget, session }: TurnContext,
 ): Effect.fn.Return<Artifact, SoleraError, Ranker | RuleFiles> {
-  const [ranker, memories, shelf] = [yield* Ranker, yield* Memories, yield* Shelf.make(snapshot)]
+  const [ranker, memories, openFiles] = [yield* Ranker, yield* Memories, yield* OpenFiles.make(snapshot)]
   const { task, taskType, diff, why, symbols = [], environmentScope, featureFlags } = request
   const files = yield* Effect.forEach(request.files ?? [], (file) => snapshot.relative(file.replace(RANGE, "")))
   // A test may be given by its title, which is no path.
@@ -59,7 +59,7 @@ export const forTask = Effect.fn("select.task")(function* (
     Effect.orElseSucceed(snapshot.relative(test), () => test),
   )
   const risks = risksOf(request)
-  const occasion = { snapshot, task, sessionId: session.id, environmentScope, featureFlags }
+  const memoryQuery = { snapshot, task, sessionId: session.id, environmentScope, featureFlags }
   const troubles: Array<string> = []
   const orWarn = <A>(effect: Effect.Effect<A, SoleraError>, otherwise: A): Effect.Effect<A> =>
     Effect.catch(effect, (error) => {
@@ -70,7 +70,7 @@ export const forTask = Effect.fn("select.task")(function* (
   const nothing: Ranking = { items: [], warnings: [] }
   // Nobody asked for a prompt's pack, so its budget is never more than a ceiling.
   const byWorth = !budget.isGiven || purpose === "prompt"
-  const lastFailure = yield* Effect.cached(orWarn(memories.lastFailure(occasion), undefined))
+  const lastFailure = yield* Effect.cached(orWarn(memories.lastFailure(memoryQuery), undefined))
   const query = { task, files, symbols, tests, taskType, diff, lastFailure, tokenBudget: budget.limit, byWorth }
   const found = task === "" && diff === undefined ? nothing : yield* ranker.rank(snapshot, query)
   const leads = purpose === "compile" && !found.answers ? ((yield* lastFailure)?.places.slice(0, MOST_LEADS) ?? []) : []
@@ -80,8 +80,8 @@ export const forTask = Effect.fn("select.task")(function* (
   const { keywords = new Map(), answers, summaries = [] } = ranking
   const hasNoCode = answers === "talk" || answers === "map"
   const ranked = distinct([
-    ...(yield* shelf.candidates(leads, "the last run failed here")),
-    ...(yield* shelf.candidates(ranking.items, "matches the task")),
+    ...(yield* openFiles.candidates(leads, "the last run failed here")),
+    ...(yield* openFiles.candidates(ranking.items, "matches the task")),
   ])
 
   // A first filling shows which files the work is in, and so which rules, notes and dependencies go with it.
@@ -90,15 +90,15 @@ export const forTask = Effect.fn("select.task")(function* (
   const likelyItems = likely.map(({ item }) => item)
   const paths = ["", ...files, ...likelyItems.map(({ path }) => path)]
   const agreed = { rules: [], warnings: [] }
-  const opposed =
-    purpose === "compile" && !hasNoCode ? yield* orWarn(memories.opposed(snapshot, paths), agreed) : agreed
-  const { rules, warnings: aboutPins } = yield* Rules.all(shelf, risks)
+  const conflicting =
+    purpose === "compile" && !hasNoCode ? yield* orWarn(memories.conflicting(snapshot, paths), agreed) : agreed
+  const { rules, warnings: aboutPins } = yield* Rules.all(openFiles, risks)
   // A prompt has no task of its own to be risky, so what earlier tasks pinned stays pinned.
   const stillPinned = purpose === "prompt" ? [...session.holdings.beliefs.values()].filter(({ pinned }) => pinned) : []
   const { main, governing, ...arranged } = Rules.arrange(rules, ranked, {
     paths,
     pinned: stillPinned,
-    opposed: opposed.rules,
+    conflicting: conflicting.rules,
     isSubject: (path) => files.includes(path) || task.includes(path),
     pinsOnly: purpose === "prompt" || hasNoCode,
   })
@@ -111,25 +111,25 @@ export const forTask = Effect.fn("select.task")(function* (
   const none = { items: [], warnings: [] }
   const remembered =
     (purpose === "compile" || ranking === found) && found !== nothing
-      ? yield* orWarn(memories.bearing(occasion, likelyItems), none)
+      ? yield* orWarn(memories.relevant(memoryQuery, likelyItems), none)
       : none
   const notes = remembered.items.map((item) => ({ item, fileHash: "", reason: "bears on the task or its code" }))
   const imported = purpose === "compile" ? yield* ranker.dependencies(snapshot, likelyItems) : []
   const entries = imported.filter(({ name }) => !byWorth || task.includes(name.slice(name.lastIndexOf(".") + 1)))
-  const manifests = yield* shelf.candidates(entries, "the chosen code depends on it")
+  const manifests = yield* openFiles.candidates(entries, "the chosen code depends on it")
 
-  const disputed = new Set(opposed.rules.map(keyOf))
-  const bearing = new Set(
+  const disputed = new Set(conflicting.rules.map(keyOf))
+  const relevant = new Set(
     byWorth ? Rules.bearingOn(governing, keywords, likelyItems.slice(0, LEADING_ITEMS)) : governing,
   )
-  const isDue = (rule: Rules.Rule): boolean => bearing.has(rule) || disputed.has(keyOf(rule.item))
+  const isDue = (rule: Rules.Rule): boolean => relevant.has(rule) || disputed.has(keyOf(rule.item))
 
   const warnings = [
     ...troubles,
     ...aboutPins,
     ...(crowded ? ["The pinned rules do not fit here. get_context sends them."] : []),
     ...Warning.aboutFiles(snapshot, [task, ...files].join("\n"), likely),
-    ...opposed.warnings,
+    ...conflicting.warnings,
     ...remembered.warnings,
     ...ranking.warnings,
   ]
@@ -176,9 +176,9 @@ export const forTask = Effect.fn("select.task")(function* (
     choices: distinct([...pins.map((pin): Choice => ({ ...pin, use: "pinned" })), ...choices]),
     risks,
     warnings: [...warnings, ...leftOut],
-    weighed: [...notes.map(({ item }) => item.hash), ...shelf.hashes()],
+    weighed: [...notes.map(({ item }) => item.hash), ...openFiles.hashes()],
     summaries,
     meant: answers && ranked.flatMap(({ item, weak }) => (weak ? [] : keyOf(item))),
-    inquiry: why === undefined ? undefined : yield* inquire(snapshot, why, { task, answers, ranked, rules }),
+    whyQuery: why === undefined ? undefined : yield* inquire(snapshot, why, { task, answers, ranked, rules }),
   }
 })

@@ -5,10 +5,10 @@ import type { Artifact, Candidate, Choice } from "../pack/Artifact.ts"
 import type { Summary } from "../pack/Summary.ts"
 import { SoleraError } from "../SoleraError.ts"
 import type { ReadRequest } from "../turn/Request.ts"
-import type { Setting } from "../turn/Turn.ts"
+import type { TurnContext } from "../turn/Turn.ts"
 import * as Warning from "../turn/Warning.ts"
 import { keyOf } from "../worktree/Item.ts"
-import * as Shelf from "./OpenFiles.ts"
+import * as OpenFiles from "./OpenFiles.ts"
 import { Ranker } from "./Ranker.ts"
 import type { RuleFiles } from "./RuleFiles.ts"
 import * as Target from "./Target.ts"
@@ -31,7 +31,7 @@ const outlines = (choices: ReadonlyArray<Choice>): ReadonlyArray<Summary> =>
 
 /** The item behind a token, if it still reads as it did when it was last reported. */
 const restored = Effect.fnUntraced(function* (
-  { snapshot, session }: Setting,
+  { snapshot, session }: TurnContext,
   id: string,
 ): Effect.fn.Return<ReadonlyArray<Candidate>, SoleraError> {
   const belief = session.holdings.beliefs.get(id)
@@ -59,10 +59,10 @@ const restored = Effect.fnUntraced(function* (
 /** What was asked for by token or by place, in the order asked. One bad target does not fail the others. */
 export const forRead = Effect.fn("select.read")(function* (
   { restore = [], targets: asked = [], outline }: ReadRequest,
-  setting: Setting,
+  context: TurnContext,
 ): Effect.fn.Return<Artifact, SoleraError, Ranker | RuleFiles> {
-  const { snapshot, budget } = setting
-  const [shelf, ranker] = [yield* Shelf.make(snapshot), yield* Ranker]
+  const { snapshot, budget } = context
+  const [openFiles, ranker] = [yield* OpenFiles.make(snapshot), yield* Ranker]
   const [targets, folders] = [[] as string[], new Set<string>()]
   for (const target of asked) {
     const path = yield* Effect.orElseSucceed(snapshot.relative(target), () => undefined)
@@ -77,8 +77,10 @@ export const forRead = Effect.fn("select.read")(function* (
   const results = yield* Effect.forEach(
     [
       // The text form names an offer by its place.
-      ...restore.map((id) => (Target.RANGE.test(id) ? Target.resolve(shelf, id, "restored") : restored(setting, id))),
-      ...targets.map((target) => Target.resolve(shelf, target, "asked for")),
+      ...restore.map((id) =>
+        Target.RANGE.test(id) ? Target.resolve(openFiles, id, "restored") : restored(context, id),
+      ),
+      ...targets.map((target) => Target.resolve(openFiles, target, "asked for")),
     ],
     (lookup) => Effect.result(lookup),
   )
@@ -96,7 +98,7 @@ export const forRead = Effect.fn("select.read")(function* (
   const warnings = [
     ...failures.map(({ message, hint }) => `${message} ${hint}`),
     ...empty.map((target) => `${target} is empty.`),
-    ...Warning.aboutFiles(setting.snapshot, "", [...choices.values()]),
+    ...Warning.aboutFiles(context.snapshot, "", [...choices.values()]),
   ]
   // What is restored by its token is always sent as text.
   const [outlined, whole] = [true, false].map((is) =>

@@ -4,11 +4,11 @@ import { priceOf } from "../pack/Budget.ts"
 import type { Excerpt } from "../pack/Pack.ts"
 import type { SoleraError } from "../SoleraError.ts"
 import type { SearchRequest } from "../turn/Request.ts"
-import type { Setting } from "../turn/Turn.ts"
+import type { TurnContext } from "../turn/Turn.ts"
 import * as Warning from "../turn/Warning.ts"
 import type { Item } from "../worktree/Item.ts"
 import { Finder, type Hit, type Match } from "./Finder.ts"
-import * as Shelf from "./OpenFiles.ts"
+import * as OpenFiles from "./OpenFiles.ts"
 import type { RuleFiles } from "./RuleFiles.ts"
 
 const LONGEST_LINE = 240
@@ -36,16 +36,16 @@ const MOST_NAMED_FILES = 5
 
 /** Pointers to exact matches, in the order given, up to the last line that fits. */
 const listing = Effect.fnUntraced(function* (
-  shelf: Shelf.Shelf,
+  openFiles: OpenFiles.OpenFiles,
   hits: ReadonlyArray<Hit>,
   around: number,
-  { budget }: Setting,
+  { budget }: TurnContext,
   room: number,
 ) {
   const choices: Array<Choice> = []
   let [left, listed] = [room, 0]
   for (const hit of hits) {
-    const [candidate] = yield* shelf.candidates([hit], hit.reason)
+    const [candidate] = yield* openFiles.candidates([hit], hit.reason)
     if (choices.at(-1)?.item.path !== hit.path) left -= budget.cost(`- ${hit.path}\n`)
     const excerpts = (candidate ? excerptsOf(candidate.item, hit.matches, around) : []).filter(({ line, text }) => {
       left -= budget.cost(`${line}:${text}\n`)
@@ -71,15 +71,16 @@ const listing = Effect.fnUntraced(function* (
 /** The best hits in order, whole as far as the budget goes. */
 export const forSearch = Effect.fn("select.search")(function* (
   request: SearchRequest & { readonly query: string },
-  setting: Setting,
+  context: TurnContext,
 ): Effect.fn.Return<Artifact, SoleraError, Finder | RuleFiles> {
-  const { snapshot, budget } = setting
-  const shelf = yield* Shelf.make(snapshot)
+  const { snapshot, budget } = context
+  const openFiles = yield* OpenFiles.make(snapshot)
   const found = yield* (yield* Finder).find(snapshot, request)
   const hits: Array<{ candidate: Candidate; matches: ReadonlyArray<Match> }> = []
   const isListed = (hit: Hit): boolean => request.compact === true && hit.isExact === true
   for (const hit of found.hits.filter((hit) => !isListed(hit))) {
-    for (const candidate of yield* shelf.candidates([hit], hit.reason)) hits.push({ candidate, matches: hit.matches })
+    for (const candidate of yield* openFiles.candidates([hit], hit.reason))
+      hits.push({ candidate, matches: hit.matches })
   }
   const candidates = hits.map(({ candidate }) => candidate)
   const warnings = [
@@ -89,10 +90,10 @@ export const forSearch = Effect.fn("select.search")(function* (
   const room = roomIn(budget, snapshot, { risks: [], warnings: Warning.within(budget, warnings) })
 
   const list = yield* listing(
-    shelf,
+    openFiles,
     found.hits.filter(isListed),
     request.contextLines ?? 0,
-    setting,
+    context,
     room - Math.min(REST_TOKENS, room / 4),
   )
   const filled = compile(candidates, budget, request.compact ? 0 : room, candidates.length).choices
@@ -109,6 +110,6 @@ export const forSearch = Effect.fn("select.search")(function* (
     choices: [...list.choices, ...choices],
     risks: [],
     warnings: all,
-    weighed: shelf.hashes(),
+    weighed: openFiles.hashes(),
   }
 })

@@ -36,17 +36,17 @@ export interface Holdings {
 export const empty: Holdings = { beliefs: new Map(), clock: 0, horizon: 0 }
 
 /** How one turn changed the beliefs of the turn that it went on from. */
-export interface Changes {
+export interface BeliefChanges {
   readonly set: ReadonlyArray<Belief>
   readonly drop: ReadonlyArray<string>
 }
 
-export const applyTo = (beliefs: Map<string, Belief>, changes: Changes): void => {
+export const applyTo = (beliefs: Map<string, Belief>, changes: BeliefChanges): void => {
   for (const id of changes.drop) beliefs.delete(id)
   for (const belief of changes.set) beliefs.set(belief.id, belief)
 }
 
-export const changesBetween = (before: Holdings, after: Holdings): Changes => ({
+export const changesBetween = (before: Holdings, after: Holdings): BeliefChanges => ({
   set: [...after.beliefs.values()].filter((belief) => before.beliefs.get(belief.id) !== belief),
   drop: [...before.beliefs.keys()].filter((id) => !after.beliefs.has(id)),
 })
@@ -63,7 +63,7 @@ export const surelyHeld =
     now - belief.at < settings.expireAfterMinutes * 60_000
 
 /** A turn of the same session that is not on the cursor's path. The agent may or may not have read it. */
-export interface Aside extends Changes {
+export interface ParallelTurn extends BeliefChanges {
   /** The ids that its pack spoke of. */
   readonly told: ReadonlyArray<string>
   readonly tokens: number
@@ -82,10 +82,10 @@ const combined = (ours: Belief | undefined, theirs: Belief | undefined): Belief 
 }
 
 /** Takes in the doubt that other branches cast. */
-export const withAsides = (holdings: Holdings, asides: ReadonlyArray<Aside>): Holdings => {
+export const withParallelTurns = (holdings: Holdings, parallelTurns: ReadonlyArray<ParallelTurn>): Holdings => {
   const beliefs = new Map(holdings.beliefs)
   let { clock, horizon } = holdings
-  for (const aside of asides) {
+  for (const aside of parallelTurns) {
     if (aside.wipes) horizon = clock
     clock += aside.tokens
     const said = new Map(aside.set.map((belief) => [belief.id, belief]))

@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect"
 import { short } from "../diff/AgentState.ts"
-import type { Entry } from "../diff/PackDraft.ts"
+import type { PackEntry } from "../diff/PackDraft.ts"
 import { digest } from "../Identifier.ts"
 import { type Budget, priceOf } from "../pack/Budget.ts"
 import type { PackItem } from "../pack/Pack.ts"
@@ -61,7 +61,7 @@ const settled = ({ session, verdicts, entries, pack, at }: Delivery, wipes: bool
   return { beliefs, clock, horizon: before.horizon }
 }
 
-const savedBy = ({ shown, choice }: Entry, budget: Budget): number => {
+const savedBy = ({ shown, choice }: PackEntry, budget: Budget): number => {
   if (choice === undefined || (shown.state !== "OMIT_UNCHANGED" && shown.patch === undefined)) return 0
   return Math.round(priceOf(budget, choice.item) - (shown.patch === undefined ? 0 : budget.cost(block(shown))))
 }

@@ -38,7 +38,7 @@ export interface Session {
   readonly inherited: Holdings.Holdings
   /** The same, with the doubt that other branches cast. */
   readonly holdings: Holdings.Holdings
-  readonly asides: ReadonlyArray<TurnRecord>
+  readonly parallelTurns: ReadonlyArray<TurnRecord>
   readonly seen: number
   /** The worktree that the handle remembers, which outlasts a reset. */
   readonly worktree?: string | undefined
@@ -52,7 +52,7 @@ const blank = (id: string, reset?: string): Session => ({
   id,
   inherited: Holdings.empty,
   holdings: Holdings.empty,
-  asides: [],
+  parallelTurns: [],
   seen: 0,
   reset,
   losses: [],
@@ -98,12 +98,12 @@ const replay = Effect.fnUntraced(function* (handle: Handle): Effect.fn.Return<Se
 
   const inherited = from === undefined ? Holdings.empty : record && (yield* holdingsAt(record, turns))
   const others = turns.filter((turn) => turn.sequence > (record?.seen ?? 0) && turn.cursor !== from?.cursor)
-  const asides = others.flatMap((turn) => readTurn(turn.body) ?? [])
-  if (inherited === undefined || asides.length < others.length) return anew("earlier turns cannot be read")
-  const holdings = Holdings.withAsides(inherited, asides)
+  const parallelTurns = others.flatMap((turn) => readTurn(turn.body) ?? [])
+  if (inherited === undefined || parallelTurns.length < others.length) return anew("earlier turns cannot be read")
+  const holdings = Holdings.withParallelTurns(inherited, parallelTurns)
   if (holdings.beliefs.size > MOST_BELIEFS) return anew("too much to keep track of")
   const parent = from && record && { cursor: from.cursor, createdAt: from.createdAt, record }
-  return { id, parent, inherited, holdings, asides, seen, worktree: record?.worktree, losses: [] }
+  return { id, parent, inherited, holdings, parallelTurns, seen, worktree: record?.worktree, losses: [] }
 })
 
 /** Works out what the caller holds from its handle, and from nothing else. Where the ledger fails, that is nothing. */

@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect"
-import { diff, type Standing } from "../diff/Diff.ts"
-import type { Entry } from "../diff/PackDraft.ts"
+import { type AgentState, diff } from "../diff/Diff.ts"
+import type { PackEntry } from "../diff/PackDraft.ts"
 import type { Artifact, Choice, Manifest } from "../pack/Artifact.ts"
 import { type Budget, sum } from "../pack/Budget.ts"
 import type { Pack, PackItem } from "../pack/Pack.ts"
@@ -39,10 +39,10 @@ interface Turn {
 
 /** A pack on its way to the agent, with all that led to it. */
 export interface Delivery extends Turn {
-  readonly verdicts: Standing["verdicts"]
+  readonly verdicts: AgentState["verdicts"]
   readonly pack: Pack
   /** One for each item of the pack. */
-  readonly entries: ReadonlyArray<Entry>
+  readonly entries: ReadonlyArray<PackEntry>
   readonly complete: boolean
 }
 
@@ -57,10 +57,10 @@ const tooSmall = ({ artifact, budget }: Turn, cost: number): SoleraError => {
   })
 }
 
-/** Makes the pack for an agent of this standing. `troubles` go before the artifact's own warnings. */
+/** Makes the pack for an agent in this state. `troubles` go before the artifact's own warnings. */
 export const deliver = (
   turn: Turn,
-  standing: Standing,
+  agent: AgentState,
   troubles: ReadonlyArray<string>,
 ): Effect.Effect<Delivery, SoleraError> => {
   const { session, cursor, artifact, artifactId, manifest, budget } = turn
@@ -74,13 +74,13 @@ export const deliver = (
     risks,
     warnings,
   }
-  const { draft, whole } = diff(artifact, standing, heading, budget)
+  const { draft, whole } = diff(artifact, agent, heading, budget)
   if (!whole) return Effect.fail(tooSmall(turn, draft.cost))
   const entries = draft.ordered
   const items = entries.map(({ shown }) => shown)
   const tokens = sum(budget.tokens, blocks(draft.heading, items))
   const pack: Pack = { format: "solera.pack/1", sessionId: session.id, artifactId, ...draft.heading, tokens, items }
-  return Effect.succeed({ ...turn, verdicts: standing.verdicts, pack, entries, complete: draft.missing.length === 0 })
+  return Effect.succeed({ ...turn, verdicts: agent.verdicts, pack, entries, complete: draft.missing.length === 0 })
 }
 
 const OUTCOMES: Record<PackItem["state"], string> = {
@@ -101,7 +101,7 @@ export function whyOffered({ item, use, weak, excerpts }: Choice, repeated = fal
   return hasShare ? "past the share of the budget that rules and notes get" : OUTCOMES.RESTORE_AVAILABLE
 }
 
-export const explain = ({ shown, choice, repeated }: Entry): Explanation => {
+export const explain = ({ shown, choice, repeated }: PackEntry): Explanation => {
   const outcome = choice && shown.state === "RESTORE_AVAILABLE" ? whyOffered(choice, repeated) : OUTCOMES[shown.state]
   return {
     reason: [shown.reason ?? choice?.reason, outcome].filter(Boolean).join("; "),

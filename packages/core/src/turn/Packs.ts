@@ -35,7 +35,7 @@ export class Packs extends Context.Service<
   }
 >()("@solera/core/Packs") {}
 
-export type Needs = Finder | Ledger | Masker | Ranker | RuleFiles | Tokenizer | Worktrees
+export type PackServices = Finder | Ledger | Masker | Ranker | RuleFiles | Tokenizer | Worktrees
 
 /** What was asked, apart from who asks. */
 const asked = <A extends Handle>(request: A): Omit<A, keyof Handle> => {
@@ -43,10 +43,13 @@ const asked = <A extends Handle>(request: A): Omit<A, keyof Handle> => {
   return rest
 }
 
-const taskTurn = (request: CompileRequest, purpose: "compile" | "prompt"): Effect.Effect<Reply, SoleraError, Needs> =>
+const taskTurn = (
+  request: CompileRequest,
+  purpose: "compile" | "prompt",
+): Effect.Effect<Reply, SoleraError, PackServices> =>
   take(request, {
     request: asked(request),
-    select: (setting) => forTask({ ...request, task: setting.mask(request.task ?? "") }, purpose, setting),
+    select: (context) => forTask({ ...request, task: context.mask(request.task ?? "") }, purpose, context),
   })
 
 const compileTurn = Effect.fnUntraced(function* (input: CompileRequest) {
@@ -68,7 +71,7 @@ const searchTurn = Effect.fnUntraced(function* (input: SearchRequest) {
   }
   return yield* take(request, {
     request: asked(request),
-    select: (setting) => forSearch({ ...request, query: setting.mask(query) }, setting),
+    select: (context) => forSearch({ ...request, query: context.mask(query) }, context),
   })
 })
 
@@ -82,18 +85,18 @@ const readTurn = Effect.fnUntraced(function* (input: ReadRequest, stranger: bool
     })
   }
   const request = { targets, restore, ...(outline && { outline }) }
-  return yield* take(handle, { request, stranger, select: (setting) => forRead(request, setting) })
+  return yield* take(handle, { request, stranger, select: (context) => forRead(request, context) })
 })
 
 /** One item by its token. Without a cursor, the pack starts from nothing held. */
-export const restore = (handle: Handle, token: string): Effect.Effect<Reply, SoleraError, Needs> =>
+export const restore = (handle: Handle, token: string): Effect.Effect<Reply, SoleraError, PackServices> =>
   readTurn({ ...handle, restore: [token] }, !handle.cursor)
 
 /**
  * For a hook: what went stale, the pins that are not surely held, and on a prompt that clearly matches code, the best
  * items not yet held. The prompt may be empty. Undefined, with no turn stored, when there is nothing to say.
  */
-export const prompt = (handle: Handle, text: string): Effect.Effect<Reply | undefined, SoleraError, Needs> =>
+export const prompt = (handle: Handle, text: string): Effect.Effect<Reply | undefined, SoleraError, PackServices> =>
   Effect.map(taskTurn({ ...handle, task: text.trim().slice(0, 200_000) }, "prompt"), (reply) =>
     isEmpty(reply.pack) ? undefined : reply,
   )
@@ -112,11 +115,11 @@ export const compacted = Effect.fnUntraced(function* (
   yield* Session.expireWorktree(worktree, since, (id) => !known || (id !== sessionId && looksRandom(id)))
 })
 
-export const layer: Layer.Layer<Packs, never, Needs> = Layer.effect(
+export const layer: Layer.Layer<Packs, never, PackServices> = Layer.effect(
   Packs,
-  Effect.map(Effect.context<Needs>(), (services) => {
+  Effect.map(Effect.context<PackServices>(), (services) => {
     // What the caller provides, such as its client's limits, goes before what the layer was built with.
-    const run = <A>(effect: Effect.Effect<A, SoleraError, Needs>): Effect.Effect<A, SoleraError> =>
+    const run = <A>(effect: Effect.Effect<A, SoleraError, PackServices>): Effect.Effect<A, SoleraError> =>
       Effect.updateContext(effect, (own: Context.Context<never>) => Context.merge(services, own))
     return Packs.of({
       compile: (input) => run(compileTurn(input)),

@@ -5,7 +5,7 @@ import type { Snapshot, SourceFile } from "../worktree/Worktrees.ts"
  * The snapshot as one turn sees it. A file may be edited while the turn runs, so each is opened once, and `files`
  * follows what was opened: selection and diff can then never disagree about a file.
  */
-export const steady = (snapshot: Snapshot): Snapshot => {
+export const stableSnapshot = (snapshot: Snapshot): Snapshot => {
   const opened = new Map<string, SourceFile | undefined>()
   let { files } = snapshot
   return {

@@ -2,12 +2,12 @@ import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Result from "effect/Result"
 import { isIndexLost } from "../contracts/IndexStore.ts"
-import { standingOf } from "../diff/AgentState.ts"
+import { agentStateOf } from "../diff/AgentState.ts"
 import { holdingNothing } from "../diff/Diff.ts"
 import { digest, random } from "../Identifier.ts"
 import { type Artifact, manifestOf } from "../pack/Artifact.ts"
 import * as Budget from "../pack/Budget.ts"
-import { Reader } from "../pack/ClientLimits.ts"
+import { ClientProfile } from "../pack/ClientProfile.ts"
 import { isEmpty } from "../pack/Pack.ts"
 import { Tokenizer } from "../pack/Tokenizer.ts"
 import type { SoleraError } from "../SoleraError.ts"
@@ -18,11 +18,11 @@ import { Masker } from "../worktree/Masker.ts"
 import { type Snapshot, Worktrees } from "../worktree/Worktrees.ts"
 import { deliver, type Reply, replyOf } from "./Delivery.ts"
 import type { Handle } from "./Request.ts"
-import { steady } from "./StableSnapshot.ts"
+import { stableSnapshot } from "./StableSnapshot.ts"
 import * as Warning from "./Warning.ts"
 import { account } from "./Why.ts"
 
-export interface Setting {
+export interface TurnContext {
   readonly snapshot: Snapshot
   readonly budget: Budget.Budget
   readonly session: Session.Session
@@ -33,7 +33,7 @@ export interface Setting {
 export interface Selection<R> {
   /** What was asked, apart from who asks. */
   readonly request: Readonly<Record<string, unknown>>
-  readonly select: (setting: Setting) => Effect.Effect<Artifact, SoleraError, R>
+  readonly select: (context: TurnContext) => Effect.Effect<Artifact, SoleraError, R>
   /** The reader may have seen nothing of the session, and its turn must not become the session's newest. */
   readonly stranger?: boolean
 }
@@ -52,10 +52,10 @@ export const take = Effect.fn("Turn.take")(
     const remembered = session.worktree === undefined ? undefined : yield* worktrees.named(session.worktree)
     const worktree = handle.cwd ? yield* worktrees.at(handle.cwd) : (remembered ?? worktrees.home)
     const [fresh, count] = yield* Effect.all([worktree.refresh, (yield* Tokenizer).load], { concurrency: 2 })
-    const [snapshot, at] = [steady(fresh), yield* Clock.currentTimeMillis]
+    const [snapshot, at] = [stableSnapshot(fresh), yield* Clock.currentTimeMillis]
     const masking = yield* (yield* Masker).current
     const mask = (text: string): string => masking.mask(text).text
-    const budget = Budget.make(handle.tokenBudget ?? snapshot.settings.tokenBudget, yield* Reader, count)
+    const budget = Budget.make(handle.tokenBudget ?? snapshot.settings.tokenBudget, yield* ClientProfile, count)
 
     // Select and compile.
     const selected = yield* selection.select({ snapshot, budget, session, mask })
@@ -68,11 +68,11 @@ export const take = Effect.fn("Turn.take")(
 
     // Diff and render.
     const turn = { session, request, artifact, artifactId, manifest, budget, at, cursor: yield* random }
-    const standing = yield* standingOf(session, snapshot, artifact, { request, at, mask })
-    const delivery = yield* deliver(turn, standing, session.parent === undefined ? session.losses : [])
+    const agent = yield* agentStateOf(session, snapshot, artifact, { request, at, mask })
+    const delivery = yield* deliver(turn, agent, session.parent === undefined ? session.losses : [])
     if (artifact.purpose === "prompt" && isEmpty(delivery.pack)) return replyOf(delivery)
-    if (artifact.inquiry) {
-      const why = account(artifact.inquiry, delivery, mask)
+    if (artifact.whyQuery) {
+      const why = account(artifact.whyQuery, delivery, mask)
       return { ...replyOf(delivery), why, text: `${why.reason}\n` }
     }
 
@@ -84,11 +84,11 @@ export const take = Effect.fn("Turn.take")(
     ]
     if (troubles.length > 0) {
       if (handle.sessionId || session.parent !== undefined) unrecorded.add(session.id)
-      const standing = holdingNothing(
+      const agent = holdingNothing(
         turn.cursor,
         handle.cursor || handle.sessionId ? "this turn cannot be stored" : undefined,
       )
-      return replyOf(yield* deliver({ ...turn, cursor: yield* random }, standing, troubles))
+      return replyOf(yield* deliver({ ...turn, cursor: yield* random }, agent, troubles))
     }
     const confirm = Effect.map(ledger.confirm(turn.cursor), () => unrecorded.delete(session.id))
     const retract = handle.cursor ? Effect.void : Effect.provideService(Session.expire(session.id), Ledger, ledger)

@@ -1,5 +1,5 @@
 import * as Effect from "effect/Effect"
-import type { Entry } from "../diff/PackDraft.ts"
+import type { PackEntry } from "../diff/PackDraft.ts"
 import { oneLine } from "../Printable.ts"
 import type { Candidate } from "../pack/Artifact.ts"
 import { priceOf } from "../pack/Budget.ts"
@@ -11,7 +11,7 @@ import type { Snapshot } from "../worktree/Worktrees.ts"
 import { type Delivery, type Reply, whyOffered } from "./Delivery.ts"
 
 /** What selection knows of the one path that a request asks about. */
-export interface Inquiry {
+export interface WhyQuery {
   readonly path: string
   /** Why it is not served, if it is not. */
   readonly absence?: string | undefined
@@ -34,7 +34,7 @@ export const inquire = Effect.fnUntraced(function* (
     readonly ranked: ReadonlyArray<Candidate>
     readonly rules: ReadonlyArray<Candidate>
   },
-): Effect.fn.Return<Inquiry, SoleraError, Ranker> {
+): Effect.fn.Return<WhyQuery, SoleraError, Ranker> {
   const path = yield* snapshot.relative(asked)
   if (isFolder(snapshot, path))
     return yield* new SoleraError({ code: "usage", message: `${asked} is a folder.`, hint: "Ask why about one file." })
@@ -59,7 +59,7 @@ const UNRANKED = {
 }
 
 const some = (list: ReadonlyArray<string>): string => `${list.slice(0, 8).join(", ")}${list.length > 8 ? ", …" : ""}`
-const linesOf = (entries: ReadonlyArray<Entry>): string =>
+const linesOf = (entries: ReadonlyArray<PackEntry>): string =>
   some(
     entries
       .flatMap(({ shown }) => (shown.lines ? [shown.lines] : []))
@@ -68,7 +68,7 @@ const linesOf = (entries: ReadonlyArray<Entry>): string =>
   )
 
 /** Its place among the files, and the words that it has. */
-function ranking({ path, ranked, best, shared, answers, isRuleFile, isEmpty }: Inquiry): ReadonlyArray<string> {
+function ranking({ path, ranked, best, shared, answers, isRuleFile, isEmpty }: WhyQuery): ReadonlyArray<string> {
   const words =
     shared.length > 0 ? `It shares these words with the task: ${some(shared)}.` : "It shares no word with the task."
   if (best === undefined) {
@@ -90,8 +90,8 @@ function ranking({ path, ranked, best, shared, answers, isRuleFile, isEmpty }: I
 }
 
 /** What became of it in the pack. */
-function outcome(inquiry: Inquiry, { entries, artifact, budget, session, pack }: Delivery): ReadonlyArray<string> {
-  const { path, best } = inquiry
+function outcome(whyQuery: WhyQuery, { entries, artifact, budget, session, pack }: Delivery): ReadonlyArray<string> {
+  const { path, best } = whyQuery
   const own = entries.filter(({ now }) => now?.item.path === path)
   const inState = (...states: ReadonlyArray<string>) => own.filter(({ shown }) => states.includes(shown.state))
   const [sent, held, offered] = [
@@ -99,7 +99,7 @@ function outcome(inquiry: Inquiry, { entries, artifact, budget, session, pack }:
     inState("OMIT_UNCHANGED"),
     inState("RESTORE_AVAILABLE"),
   ]
-  const reasonOf = ([first]: ReadonlyArray<Entry>): string =>
+  const reasonOf = ([first]: ReadonlyArray<PackEntry>): string =>
     first?.choice?.reason ?? "it changed since it was last sent"
   if (sent.length > 0) return [`${path} is sent (lines ${linesOf(sent)}): ${reasonOf(sent)}.`]
   if (held.length > 0) return [`${path} is not sent again: lines ${linesOf(held)} are held, and unchanged.`]
@@ -134,15 +134,15 @@ function outcome(inquiry: Inquiry, { entries, artifact, budget, session, pack }:
 
 /** Says in plain words why a file is in a pack, or is not. */
 export function account(
-  inquiry: Inquiry,
+  whyQuery: WhyQuery,
   delivery: Delivery,
   mask: (text: string) => string,
 ): NonNullable<Reply["why"]> {
-  const { path, absence } = inquiry
+  const { path, absence } = whyQuery
   const sent = delivery.pack.items.some((item) => item.path === path && (item.text ?? item.patch) !== undefined)
-  const isSettled = inquiry.best === undefined && delivery.entries.some(({ now }) => now?.item.path === path)
+  const isSettled = whyQuery.best === undefined && delivery.entries.some(({ now }) => now?.item.path === path)
   const sentences = absence
     ? [`${path} is not sent, since it ${absence}.`]
-    : [...outcome(inquiry, delivery), ...(isSettled ? [] : ranking(inquiry))]
+    : [...outcome(whyQuery, delivery), ...(isSettled ? [] : ranking(whyQuery))]
   return { path, sent, reason: sentences.map((sentence) => oneLine(mask(sentence))).join("\n") }
 }

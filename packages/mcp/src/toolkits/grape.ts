@@ -1,12 +1,12 @@
 import { Packs, type Reply, type Repository, type SoleraError } from "@solera/core"
-import { clipped, Proofs, Reader, TaskType } from "@solera/core/internal"
+import { ClientProfile, clipped, Proofs, TaskType } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { handle, optional, READS, Texts } from "../Fields.ts"
 import { type Tool, type Toolkit, type ToolReply, tool } from "../Tool.ts"
 import { status } from "./context.ts"
 import { FlagValues, flagsOf, named } from "./grape-scope.ts"
-import { inspect, metadataOf, type Needs } from "./inspect.ts"
+import { type InspectServices, inspect, metadataOf } from "./inspect.ts"
 
 /** The most that the lines of `withIds` can take: a session id has at most 200 characters. */
 const IDS = { bytes: 1000, tokens: 100 }
@@ -31,8 +31,8 @@ const withIds = Effect.fnUntraced(function* <R>(
   turn: (tokenBudget: number | undefined) => Effect.Effect<Reply, SoleraError, R>,
   tokenBudget: number | undefined,
   mode?: typeof OutputMode.Type,
-): Effect.fn.Return<ToolReply, SoleraError, R | Needs> {
-  const reader = yield* Reader
+): Effect.fn.Return<ToolReply, SoleraError, R | InspectServices> {
+  const reader = yield* ClientProfile
   const reserved = IDS.bytes + (mode === "full" ? ARTIFACT_BYTES : 0)
   const smaller = { ...reader, maxBytes: reader.maxBytes && reader.maxBytes - reserved }
   const budget = tokenBudget !== undefined && tokenBudget > IDS.tokens ? tokenBudget - IDS.tokens : tokenBudget
@@ -42,7 +42,7 @@ const withIds = Effect.fnUntraced(function* <R>(
       ({ code }) => code === "unsafe" && budget !== tokenBudget,
       () => turn(tokenBudget),
     ),
-    Effect.provideService(Reader, smaller),
+    Effect.provideService(ClientProfile, smaller),
   )
   const offers = pack.items.some(({ state }) => state === "RESTORE_AVAILABLE")
   const how = offers ? "To restore one, pass its PATH:FROM-TO to grape_get_omitted_item as restoreToken.\n" : ""
@@ -117,7 +117,7 @@ const renamed = <R>(original: Tool<R>, name: string): Tool<R> => ({
 })
 
 /** Grape's fourteen tools, with their arguments, for agents whose instructions name them. */
-export const grape: Toolkit<Needs | Repository> = {
+export const grape: Toolkit<InspectServices | Repository> = {
   name: "grape",
   tools: [
     getContext,

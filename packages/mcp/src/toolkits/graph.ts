@@ -1,5 +1,5 @@
 import { Repository } from "@solera/core"
-import { Graph, Reader } from "@solera/core/internal"
+import { ClientProfile, Graph } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { handle, optional, READS } from "../Fields.ts"
@@ -9,7 +9,7 @@ import { type Tool, type Toolkit, tool } from "../Tool.ts"
 const BYTES_PER_TOKEN = 2.5
 
 /** The text of an answer, less its farthest nodes until the client would not cut it. */
-function within(answer: Graph.Answer, mostBytes: number): string {
+function within(answer: Graph.Result, mostBytes: number): string {
   const text = Graph.render(answer)
   if (new TextEncoder().encode(text).length <= mostBytes || answer.nodes.length === 0) return text
   const nodes = answer.nodes.slice(0, Math.floor(answer.nodes.length * 0.8))
@@ -30,7 +30,7 @@ const query: Tool<Repository> = tool({
   aliases: { symbol: "target", name: "target", path: "target", query: "target" },
   annotations: READS,
   run: Effect.fnUntraced(function* ({ relation = "callers", ...request }) {
-    const { maxBytes = Number.POSITIVE_INFINITY, maxTokens = Number.POSITIVE_INFINITY } = yield* Reader
+    const { maxBytes = Number.POSITIVE_INFINITY, maxTokens = Number.POSITIVE_INFINITY } = yield* ClientProfile
     const answer = yield* Repository.use(({ graph }) => graph({ relation, ...request }))
     return { text: within(answer, Math.min(maxBytes, maxTokens * BYTES_PER_TOKEN)) }
   }),

@@ -1,7 +1,16 @@
 import { Ledger, Packs, SoleraError } from "@solera/core"
-import { clipped, History, oneLine, Proofs, Reader, RuleFiles, type Turns, Worktrees } from "@solera/core/internal"
+import {
+  ClientProfile,
+  clipped,
+  History,
+  oneLine,
+  Proofs,
+  RuleFiles,
+  type Turns,
+  Worktrees,
+} from "@solera/core/internal"
 import type { Notes } from "@solera/memory"
-import { Claims, Conflicts, type MemoryNeeds } from "@solera/memory/internal"
+import { Claims, Conflicts, type MemoryServices } from "@solera/memory/internal"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { handle, optional, READS } from "../Fields.ts"
@@ -14,7 +23,7 @@ const RECENT_SESSIONS = 10
 
 /** Keeps a listing within the client's limit, and names the command that shows it whole. */
 const fitted = (text: string, command: string): Effect.Effect<ToolReply> =>
-  Reader.useSync(({ maxBytes = MOST_BYTES }) => ({
+  ClientProfile.useSync(({ maxBytes = MOST_BYTES }) => ({
     text: clipped(text, Math.min(maxBytes, MOST_BYTES), `\`solera ${command}\` shows all.`),
   }))
 
@@ -129,10 +138,10 @@ const getConflicts = tool({
   run: (request) => Effect.flatMap(Conflicts.list(request), (found) => fitted(Conflicts.asText(found), "conflicts")),
 })
 
-export type Needs = Packs | Turns.Needs | Notes | MemoryNeeds
+export type InspectServices = Packs | Turns.PackServices | Notes | MemoryServices
 
 /** What lies behind a pack, and tools to record what an agent found. */
-export const inspect: Toolkit<Needs> = {
+export const inspect: Toolkit<InspectServices> = {
   name: "inspect",
   tools: [getArtifact, getRules, getStaleItems, getClaims, getProofs, getConflicts, ...records],
 }

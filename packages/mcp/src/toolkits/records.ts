@@ -1,6 +1,6 @@
 import { hash } from "node:crypto"
 import { type Author, Notes, type RememberRequest } from "@solera/memory"
-import { ClientName, type MemoryNeeds, Runs } from "@solera/memory/internal"
+import { ClientName, type MemoryServices, Runs } from "@solera/memory/internal"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { handle, optional, Texts } from "../Fields.ts"
@@ -148,7 +148,7 @@ const recordTestResult = tool({
     report(run, { kind: "test", passed, framework, files }),
 })
 
-export const records: ReadonlyArray<Tool<Notes | MemoryNeeds>> = [
+export const records: ReadonlyArray<Tool<Notes | MemoryServices>> = [
   recordCandidate,
   recordCommandResult,
   recordTestResult,

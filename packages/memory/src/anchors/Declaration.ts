@@ -1,6 +1,6 @@
 import { type Item, type SourceFile, spansNamed } from "@solera/core/internal"
 import { hashOf, keyOf } from "../Hash.ts"
-import { type Excerpt, excerptAt, excerptOf } from "./Excerpt.ts"
+import { type CodeRange, excerptAt, excerptOf } from "./Excerpt.ts"
 
 export const ownName = (symbol: string): string => symbol.split(/\.| > /).at(-1) ?? symbol
 
@@ -58,7 +58,7 @@ function ownRows(rows: ReadonlyArray<string>, names: ReadonlyArray<string>, name
 }
 
 /** A declaration's own lines: less the neighbours that share its item, and the brackets that close what it stands in. */
-export function declared(file: SourceFile, symbol: string): Excerpt | undefined {
+export function declared(file: SourceFile, symbol: string): CodeRange | undefined {
   const spans = spansNamed(file.outline, symbol)
   const names = new Set(spans.map(({ name }) => name))
   const items = file.items.filter(({ name }) => names.has(name))
@@ -80,7 +80,7 @@ export function declared(file: SourceFile, symbol: string): Excerpt | undefined 
 }
 
 /** The names that are declared just before and just after it. One is empty at the edge of the file. */
-export function besideOf({ file, symbol = "", lines }: Excerpt): readonly [string, string] {
+export function besideOf({ file, symbol = "", lines }: CodeRange): readonly [string, string] {
   const all = file.outline.spans.flatMap((span) =>
     (span.defines.length > 0 ? span.defines : span.symbol ? [ownName(span.symbol)] : []).map((name) => ({
       name,

@@ -4,7 +4,7 @@ import { collection } from "../Collection.ts"
 import { hashOf } from "../Hash.ts"
 
 /** Some lines of one file, as they are now. */
-export interface Excerpt {
+export interface CodeRange {
   readonly file: SourceFile
   readonly symbol?: string | undefined
   /** Those that the lines lie in. */
@@ -21,13 +21,13 @@ const textOf = (items: ReadonlyArray<Item.Item>): string => items.map((item) => 
 
 const lineCount = (text: string): number => text.trimEnd().split("\n").length
 
-export function excerptOf(file: SourceFile, items: ReadonlyArray<Item.Item>, symbol?: string): Excerpt {
+export function excerptOf(file: SourceFile, items: ReadonlyArray<Item.Item>, symbol?: string): CodeRange {
   const last = items.at(-1)
   const end = last === undefined ? 1 : last.lines[0] + lineCount(last.text) - 1
   return { file, symbol, items, text: textOf(items).trimEnd(), lines: [items[0]?.lines[0] ?? 1, end] }
 }
 
-export function excerptAt(file: SourceFile, [from, to]: Item.Lines, symbol?: string): Excerpt {
+export function excerptAt(file: SourceFile, [from, to]: Item.Lines, symbol?: string): CodeRange {
   const items = file.items.filter(({ lines }) => lines[0] <= to && from <= lines[1])
   const first = items[0]?.lines[0] ?? from
   const rows = textOf(items)

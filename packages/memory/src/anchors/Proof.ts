@@ -1,11 +1,11 @@
 import { SoleraError } from "@solera/core"
-import { Item, type RuleFiles, Shelf, type Snapshot, type SourceFile, Target } from "@solera/core/internal"
+import { Item, OpenFiles, type RuleFiles, type Snapshot, type SourceFile, Target } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { hashOf } from "../Hash.ts"
 import { besideOf, declared, itemKey, shapeOf } from "./Declaration.ts"
-import { type Excerpt, excerptOf, textHashOf } from "./Excerpt.ts"
-import { filesWith, matchesIn } from "./Trail.ts"
+import { type CodeRange, excerptOf, textHashOf } from "./Excerpt.ts"
+import { filesWith, matchesIn } from "./Tracking.ts"
 
 const Texts = Schema.Array(Schema.String)
 
@@ -57,7 +57,7 @@ export interface Proved {
 
 export const prove = Effect.fnUntraced(function* (
   snapshot: Snapshot,
-  excerpt: Excerpt,
+  excerpt: CodeRange,
   wholeFile: boolean,
 ): Effect.fn.Return<Proved, SoleraError> {
   const { file, symbol, items, lines, text } = excerpt
@@ -88,7 +88,7 @@ export const prove = Effect.fnUntraced(function* (
 })
 
 /** The items as a declaration under its qualified name, where they are exactly one. */
-function asDeclaration(file: SourceFile, items: ReadonlyArray<Item.Item>, asked: string | undefined): Excerpt {
+function asDeclaration(file: SourceFile, items: ReadonlyArray<Item.Item>, asked: string | undefined): CodeRange {
   const own = items[0]?.symbol
   const qualified = own !== undefined && (asked === undefined || own.endsWith(asked)) ? declared(file, own) : undefined
   const isSame = qualified?.items.length === items.length && qualified.items.at(-1)?.name === items.at(-1)?.name
@@ -108,7 +108,7 @@ export const anchor = Effect.fnUntraced(function* (
       message: `Cannot anchor: ${error.message}`,
       hint: error.hint.replace(/^Read\b/, "Anchor"),
     })
-  const found = yield* Effect.mapError(Target.resolve(yield* Shelf.make(snapshot), target, "anchored"), refusal)
+  const found = yield* Effect.mapError(Target.resolve(yield* OpenFiles.make(snapshot), target, "anchored"), refusal)
   const file = yield* snapshot.open(found[0]?.item.path ?? (yield* snapshot.relative(target)))
   if (file === undefined)
     return yield* new SoleraError({ code: "stale", message: `${target} has just been removed.`, hint: "Try again." })

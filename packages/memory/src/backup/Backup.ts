@@ -3,11 +3,11 @@ import { NoteStore, SoleraError, type StoredRecord } from "@solera/core"
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import { type Mask, safeName } from "../Alias.ts"
-import { resolutions } from "../conflicts/Disputes.ts"
-import { entries } from "../notes/Entry.ts"
+import { resolutions } from "../conflicts/Resolutions.ts"
+import { type MemoryServices, maskOfAll } from "../MemoryContext.ts"
+import { entries } from "../notes/NoteRecord.ts"
 import { type Rewrite, withKeys } from "../Records.ts"
 import { runs } from "../runs/Run.ts"
-import { type MemoryNeeds, maskOfAll } from "../Scene.ts"
 import { onDisk, read, replace } from "./Disk.ts"
 import { decode, encode, isBackup, refusal } from "./Format.ts"
 import { historiesOf, type Merge, merge } from "./Merge.ts"
@@ -39,7 +39,7 @@ export interface Saved extends Counts {
 export const write = Effect.fn("Backup.write")(function* (
   file: string,
   force: boolean,
-): Effect.fn.Return<Saved, SoleraError, MemoryNeeds> {
+): Effect.fn.Return<Saved, SoleraError, MemoryServices> {
   const store = yield* NoteStore
   const records = yield* store.everything
   const counts = countsOf(records)

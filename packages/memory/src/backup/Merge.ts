@@ -2,7 +2,7 @@ import type { StoredRecord } from "@solera/core"
 import { LOST_REVISION } from "@solera/core/internal"
 import { aliasOf, isAlias } from "../Alias.ts"
 import { hashOf } from "../Hash.ts"
-import { entries } from "../notes/Entry.ts"
+import { entries } from "../notes/NoteRecord.ts"
 import { isSameRevision } from "./Redaction.ts"
 
 type History = ReadonlyArray<StoredRecord>

@@ -1,7 +1,7 @@
 import type { StoredRecord } from "@solera/core"
 import { LOST_REVISION } from "@solera/core/internal"
 import { type Mask, safeName } from "../Alias.ts"
-import { entries, KINDS } from "../notes/Entry.ts"
+import { entries, KINDS } from "../notes/NoteRecord.ts"
 
 /** Fields that Solera or git filled in. A short secret may be in one by chance, and a mask there would break it. */
 const NOT_TEXT =

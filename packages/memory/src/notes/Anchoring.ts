@@ -1,9 +1,9 @@
 import { SoleraError } from "@solera/core"
 import * as Effect from "effect/Effect"
 import { anchor, isWholeFile, type Proof, type Proved, prove, targetOf } from "../anchors/Proof.ts"
-import { follow } from "../anchors/Trail.ts"
-import { type MemoryNeeds, sceneAt } from "../Scene.ts"
-import type { Entry } from "./Entry.ts"
+import { follow } from "../anchors/Tracking.ts"
+import { contextAt, type MemoryServices } from "../MemoryContext.ts"
+import type { NoteRecord } from "./NoteRecord.ts"
 
 /** The anchors of a note's next revision. */
 export interface Anchoring {
@@ -14,22 +14,22 @@ export interface Anchoring {
   readonly objection?: SoleraError
 }
 
-type Found = Effect.fn.Return<Anchoring, SoleraError, MemoryNeeds>
+type Found = Effect.fn.Return<Anchoring, SoleraError, MemoryServices>
 
-export const asBefore = ({ proofs }: Entry): Anchoring => ({ proofs, proved: [] })
+export const asBefore = ({ proofs }: NoteRecord): Anchoring => ({ proofs, proved: [] })
 
 export const anchored = Effect.fnUntraced(function* (targets: ReadonlyArray<string>, cwd: string | undefined): Found {
   if (targets.length === 0) return { proofs: [], proved: [] }
-  const { snapshot } = yield* sceneAt({ cwd })
+  const { snapshot } = yield* contextAt({ cwd })
   const all = yield* Effect.forEach(targets, (target) => anchor(snapshot, target))
   const proved = [...new Map(all.map((one) => [targetOf(one.proof), one])).values()]
   return { proofs: proved.map(({ proof }) => proof), proved }
 })
 
 /** Each anchor on its code as that reads now. */
-export const renewed = Effect.fnUntraced(function* (before: Entry, cwd: string | undefined): Found {
+export const renewed = Effect.fnUntraced(function* (before: NoteRecord, cwd: string | undefined): Found {
   if (before.proofs.length === 0) return asBefore(before)
-  const { snapshot } = yield* sceneAt({ cwd })
+  const { snapshot } = yield* contextAt({ cwd })
   if (before.branch !== null && before.branch !== snapshot.branch) {
     const [message, hint] = [
       `Note ${before.id} is of branch ${before.branch}.`,

@@ -1,7 +1,7 @@
 import type { NoteStore, SoleraError } from "@solera/core"
 import * as Effect from "effect/Effect"
 import { hasRevisedTerms, TERMS_KEY } from "../Terms.ts"
-import { entries } from "./Entry.ts"
+import { entries } from "./NoteRecord.ts"
 
 /** As `entries.find`, with the keys of notes that an earlier release stored worked out afresh. */
 const findAfresh = Effect.fnUntraced(function* (ids: ReadonlyArray<string>, keys: ReadonlySet<string>) {

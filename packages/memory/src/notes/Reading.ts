@@ -3,24 +3,24 @@ import { checked } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
 import * as TextDiff from "effect/TextDiff"
 import { excerpts } from "../anchors/Excerpt.ts"
-import { openConflicts } from "../conflicts/Disputes.ts"
+import { openConflicts } from "../conflicts/Resolutions.ts"
+import { contextAt, type MemoryContext, type MemoryServices, quickContextAt } from "../MemoryContext.ts"
 import type { Note, Recalled, Revision } from "../Note.ts"
 import { Name, RecallRequest, ShowRequest } from "../Requests.ts"
-import { glanceAt, type MemoryNeeds, type Scene, sceneAt } from "../Scene.ts"
 import { termsOf } from "../Terms.ts"
-import { entries, INACTIVE, kindKey, stateKey, storedId, unknown } from "./Entry.ts"
+import { type CheckedNote, judge, noteOf, revisionOf } from "./CheckedNote.ts"
 import { having, matches } from "./Matches.ts"
-import { judge, noteOf, revisionOf, type Standing } from "./Standing.ts"
+import { entries, INACTIVE, kindKey, stateKey, storedId, unknown } from "./NoteRecord.ts"
 import { existing } from "./Transaction.ts"
 
-type Reading<A> = Effect.fn.Return<A, SoleraError, MemoryNeeds>
+type Reading<A> = Effect.fn.Return<A, SoleraError, MemoryServices>
 
 /** How many matches are checked against the tree at a time, and so the fewest that stale ones are counted among. */
 const BATCH = 100
 
-const notesOf = Effect.fnUntraced(function* (scene: Scene, standings: ReadonlyArray<Standing>) {
-  const conflicts = yield* openConflicts(scene, standings)
-  return standings.map((standing) => noteOf(standing, scene, conflicts.get(standing.entry.id)))
+const notesOf = Effect.fnUntraced(function* (context: MemoryContext, checkedNotes: ReadonlyArray<CheckedNote>) {
+  const conflicts = yield* openConflicts(context, checkedNotes)
+  return checkedNotes.map((checkedNote) => noteOf(checkedNote, context, conflicts.get(checkedNote.entry.id)))
 })
 
 /** The ids that may answer a request, best first, going by keys alone. */
@@ -45,26 +45,26 @@ export const recall = Effect.fn("Notes.recall")(function* (input: RecallRequest)
   const { losses } = yield* NoteStore
   if (ids.length === 0) return { notes: [], stale: 0, elsewhere: 0, more: false, warnings: yield* losses }
 
-  const scene = yield* sceneAt(request)
-  const wanted: Array<Standing> = []
+  const context = yield* contextAt(request)
+  const wanted: Array<CheckedNote> = []
   let [stale, elsewhere, unread] = [0, 0, 0]
   for (let from = 0; from < ids.length && wanted.length <= limit; from += BATCH) {
     const batch = ids.slice(from, from + BATCH)
     const found = yield* entries.latest(batch)
     unread += batch.length - found.length
     for (const entry of found) {
-      const standing = yield* judge(scene, entry)
-      if (standing.status === "stale") stale++
-      if (standing.status === "elsewhere") elsewhere++
-      if (status === undefined || standing.status === status) wanted.push(standing)
+      const checkedNote = yield* judge(context, entry)
+      if (checkedNote.status === "stale") stale++
+      if (checkedNote.status === "elsewhere") elsewhere++
+      if (status === undefined || checkedNote.status === status) wanted.push(checkedNote)
     }
   }
-  const notes = yield* notesOf(scene, wanted.slice(0, limit))
+  const notes = yield* notesOf(context, wanted.slice(0, limit))
   // Last, since any read may come across damage.
-  const warnings = (yield* losses).map(scene.mask)
+  const warnings = (yield* losses).map(context.mask)
   if (unread > 0)
     warnings.push(`${unread} of the notes cannot be read. A later release of Solera may have written them.`)
-  return { notes, stale, elsewhere, more: wanted.length > limit, warnings: [...warnings, ...scene.snapshot.warnings] }
+  return { notes, stale, elsewhere, more: wanted.length > limit, warnings: [...warnings, ...context.snapshot.warnings] }
 })
 
 const SIGNS = { Equal: " ", Delete: "-", Insert: "+" }
@@ -81,16 +81,16 @@ function hunks(before: string, from: number, after: string, to: number): string 
 export const show = Effect.fn("Notes.show")(function* (input: ShowRequest): Reading<Note> {
   const request = yield* checked(ShowRequest, input)
   const entry = yield* existing(request.id)
-  const scene = yield* sceneAt(request)
-  const standing = yield* judge(scene, entry)
-  const note = noteOf(standing, scene, (yield* openConflicts(scene, [standing])).get(entry.id))
+  const context = yield* contextAt(request)
+  const checkedNote = yield* judge(context, entry)
+  const note = noteOf(checkedNote, context, (yield* openConflicts(context, [checkedNote])).get(entry.id))
   // Code that is gone shows no text, since its file may be ignored by now.
-  const changes = yield* Effect.forEach(standing.anchors, ({ proof, finding }) =>
+  const changes = yield* Effect.forEach(checkedNote.anchors, ({ proof, finding }) =>
     finding.is !== "changed"
       ? Effect.undefined
       : Effect.map(
           excerpts.latest([proof.excerptHash]),
-          ([old]) => old && hunks(scene.mask(old.text), proof.lines[0], finding.now.text, finding.now.lines[0]),
+          ([old]) => old && hunks(context.mask(old.text), proof.lines[0], finding.now.text, finding.now.lines[0]),
         ),
   )
   return { ...note, anchors: note.anchors.map((anchor, at) => ({ ...anchor, change: changes[at] })) }
@@ -99,7 +99,7 @@ export const show = Effect.fn("Notes.show")(function* (input: ShowRequest): Read
 export const history = Effect.fn("Notes.history")(function* (id: string): Reading<ReadonlyArray<Revision>> {
   const records = yield* (yield* NoteStore).history(entries.name, yield* storedId(yield* checked(Name, id)))
   if (records.length === 0) return yield* unknown(id)
-  const { mask } = yield* glanceAt()
+  const { mask } = yield* quickContextAt()
   return records
     .flatMap((record) => entries.read(record) ?? [])
     .map((entry) => revisionOf(entry, mask))

@@ -1,6 +1,6 @@
 import { fenced, oneLine } from "@solera/core/internal"
+import { describe } from "../MemoryContext.ts"
 import type { Anchor, Author, Note, Recalled, Revision, Status } from "../Note.ts"
-import { describe } from "../Scene.ts"
 
 export const shortened = (text: string, most: number): string =>
   text.length > most ? `${text.slice(0, most - 1).toWellFormed()}…` : text

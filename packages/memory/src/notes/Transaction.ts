@@ -8,7 +8,7 @@ import type { Proved } from "../anchors/Proof.ts"
 import { collection } from "../Collection.ts"
 import { hashOf } from "../Hash.ts"
 import { Written } from "../Note.ts"
-import { type Body, type Entry, entries, storedId, unknown } from "./Entry.ts"
+import { entries, type NoteBody, type NoteRecord, storedId, unknown } from "./NoteRecord.ts"
 
 /** The first result of each operation id, by a hash of that id. */
 export const operations = collection(
@@ -19,20 +19,20 @@ export const operations = collection(
 const MOST_TRIES = 8
 const LONGEST_KEPT_EXCERPT = 64_000
 
-export interface Guarded {
+export interface WriteGuard {
   readonly id?: string | undefined
   readonly expectedRevision?: number | undefined
   readonly operationId?: string | undefined
   readonly cwd?: string | undefined
 }
 
-export interface Draft {
-  readonly body: Omit<Body, "version" | "createdAt">
+export interface NewRevision {
+  readonly body: Omit<NoteBody, "version" | "createdAt">
   /** The anchors that this revision proves anew. */
   readonly proved: ReadonlyArray<Proved>
 }
 
-function mismatch(id: string, entry: Entry | undefined, expected: number | undefined): SoleraError | undefined {
+function mismatch(id: string, entry: NoteRecord | undefined, expected: number | undefined): SoleraError | undefined {
   if ((entry?.revision ?? 0) === (expected ?? 0)) return undefined
   const message =
     entry === undefined
@@ -48,7 +48,7 @@ function mismatch(id: string, entry: Entry | undefined, expected: number | undef
 }
 
 /** The same for the same request, in whatever order its fields come and from whichever folder. */
-const fingerprint = ({ cwd: _cwd, ...request }: Guarded): string =>
+const fingerprint = ({ cwd: _cwd, ...request }: WriteGuard): string =>
   hashOf(
     JSON.stringify(request, (_, value: unknown) =>
       typeof value === "object" && value !== null && !Array.isArray(value)
@@ -62,8 +62,8 @@ const fingerprint = ({ cwd: _cwd, ...request }: Guarded): string =>
  * when another writer got there first, and the next try then meets that writer's revision or its result.
  */
 export const commit = Effect.fnUntraced(function* <R>(
-  request: Guarded,
-  draft: (before: Entry | undefined) => Effect.Effect<Draft, SoleraError, R>,
+  request: WriteGuard,
+  draft: (before: NoteRecord | undefined) => Effect.Effect<NewRevision, SoleraError, R>,
 ): Effect.fn.Return<Written, SoleraError, R | NoteStore> {
   const store = yield* NoteStore
   const operation = request.operationId === undefined ? [] : [hashOf(request.operationId)]
@@ -102,7 +102,7 @@ export const commit = Effect.fnUntraced(function* <R>(
   })
 })
 
-export const existing = Effect.fnUntraced(function* (id: string): Effect.fn.Return<Entry, SoleraError, NoteStore> {
+export const existing = Effect.fnUntraced(function* (id: string): Effect.fn.Return<NoteRecord, SoleraError, NoteStore> {
   const [entry] = yield* entries.latest([yield* storedId(id)])
   return entry ?? (yield* unknown(id))
 })

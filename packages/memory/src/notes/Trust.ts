@@ -1,7 +1,7 @@
-import type { Entry } from "./Entry.ts"
-import type { Draft } from "./Transaction.ts"
+import type { NoteRecord } from "./NoteRecord.ts"
+import type { NewRevision } from "./Transaction.ts"
 
-type Body = Draft["body"]
+type Body = NewRevision["body"]
 
 /** A person stated or accepted this text, on this code, in this scope and state, and nothing else. */
 const substanceOf = (body: Body): string =>
@@ -11,7 +11,7 @@ const substanceOf = (body: Body): string =>
   ])
 
 /** A revision with no more trust than it is due. What an agent makes of a person's note is the agent's statement. */
-export function withTrust(before: Entry | undefined, after: Body): Body {
+export function withTrust(before: NoteRecord | undefined, after: Body): Body {
   if (before !== undefined && substanceOf(before) === substanceOf(after))
     return { ...after, accepted: before.accepted || after.action === "accept" }
   const isTakenOver = after.state === "active" && after.author.role === "person" && after.by.role === "agent"

@@ -2,24 +2,24 @@ import { SoleraError } from "@solera/core"
 import { checked, type Snapshot } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
 import { type Mask, safeName } from "../Alias.ts"
+import { type MemoryServices, normalFlags, quickContextAt } from "../MemoryContext.ts"
 import type { Author, Written } from "../Note.ts"
 import { ChangeRequest, Name, RememberRequest } from "../Requests.ts"
-import { glanceAt, type MemoryNeeds, normalFlags } from "../Scene.ts"
 import { signed } from "../Signature.ts"
 import { acknowledged } from "./Acknowledgement.ts"
 import { anchored, asBefore, renewed } from "./Anchoring.ts"
-import { type Body, type Entry, storedId, unknown } from "./Entry.ts"
-import { commit, type Draft, existing } from "./Transaction.ts"
+import { type NoteBody, type NoteRecord, storedId, unknown } from "./NoteRecord.ts"
+import { commit, existing, type NewRevision } from "./Transaction.ts"
 import { withTrust } from "./Trust.ts"
 
-type Writing<A> = Effect.fn.Return<A, SoleraError, MemoryNeeds>
+type Writing<A> = Effect.fn.Return<A, SoleraError, MemoryServices>
 
 const MOST_PROPERTIES = 50
 const MOST_LINKS = 200
 
 const usage = (message: string, hint: string): SoleraError => new SoleraError({ code: "usage", message, hint })
 
-const putAway = ({ id, state }: Entry): SoleraError => usage(`Note ${id} is ${state}.`, "Revive it first.")
+const putAway = ({ id, state }: NoteRecord): SoleraError => usage(`Note ${id} is ${state}.`, "Revive it first.")
 
 /** A name is looked up as it is, so it cannot be stored masked. */
 const checkNames = Effect.fnUntraced(function* (names: ReadonlyArray<string | undefined>, mask: Mask) {
@@ -42,7 +42,7 @@ const branchOf = ({ branch }: Snapshot): Effect.Effect<string, SoleraError> =>
 
 export const remember = Effect.fn("Notes.remember")(function* (input: RememberRequest, who: Author): Writing<Written> {
   const given = yield* checked(RememberRequest, input)
-  const { mask, snapshot } = yield* glanceAt(given.cwd)
+  const { mask, snapshot } = yield* quickContextAt(given.cwd)
   const author = yield* signed(who, mask)
   yield* checkNames(
     [given.expectedRevision ? undefined : given.id, given.kind, ...Object.keys(given.properties ?? {})],
@@ -64,7 +64,7 @@ export const remember = Effect.fn("Notes.remember")(function* (input: RememberRe
 
   const written = yield* commit(
     request,
-    Effect.fnUntraced(function* (before): Writing<Draft> {
+    Effect.fnUntraced(function* (before): Writing<NewRevision> {
       const { cwd, scope } = request
       const text = request.text ?? before?.text ?? (yield* usage("A new note needs a text.", "Say what to remember."))
       const properties = [...new Map([...Object.entries(before?.properties ?? {}), ...request.properties])]
@@ -85,7 +85,7 @@ export const remember = Effect.fn("Notes.remember")(function* (input: RememberRe
           : rewritten
             ? yield* renewed({ ...before, branch }, cwd)
             : asBefore(before)
-      const body: Draft["body"] = {
+      const body: NewRevision["body"] = {
         text,
         kind: request.kind ?? before?.kind ?? "insight",
         author: rewritten || before === undefined ? author : before.author,
@@ -116,9 +116,9 @@ const otherNote = Effect.fnUntraced(function* ({ id, action, target }: ChangeReq
 /** What an action changes, anchors aside. */
 const effectOf = Effect.fnUntraced(function* (
   request: ChangeRequest,
-  before: Entry,
+  before: NoteRecord,
   mask: Mask,
-): Writing<Partial<Body>> {
+): Writing<Partial<NoteBody>> {
   const name = request.name ?? "related"
   const otherLinks = before.links.filter(
     (link) => safeName(link.name, mask) !== safeName(name, mask) || link.to !== request.target,
@@ -151,7 +151,7 @@ const effectOf = Effect.fnUntraced(function* (
 
 export const change = Effect.fn("Notes.change")(function* (input: ChangeRequest, who: Author): Writing<Written> {
   const given = yield* checked(ChangeRequest, input)
-  const { mask } = yield* glanceAt(given.cwd)
+  const { mask } = yield* quickContextAt(given.cwd)
   const by = yield* signed(who, mask)
   const { action, anchors, cwd } = given
   if (action === "link") yield* checkNames([given.name], mask)
@@ -174,7 +174,7 @@ export const change = Effect.fn("Notes.change")(function* (input: ChangeRequest,
 
   const written = yield* commit(
     request,
-    Effect.fnUntraced(function* (before): Writing<Draft> {
+    Effect.fnUntraced(function* (before): Writing<NewRevision> {
       if (before === undefined) return yield* unknown(id)
       const changed = yield* effectOf(request, before, mask)
       const { proofs, proved, objection } =

@@ -4,7 +4,7 @@ import type { Readable, Writable } from "node:stream"
 import { SoleraError } from "@solera/core"
 import spawn from "cross-spawn"
 import * as Effect from "effect/Effect"
-import type { Failure } from "./Failure.ts"
+import type { FailureParser } from "./FailureParser.ts"
 
 export interface Ended {
   /** 128 plus the signal's number when one ended it, as in a shell. */
@@ -20,13 +20,13 @@ export interface Launch {
   readonly cwd: string
   readonly stdout: Writable
   readonly stderr: Writable
-  readonly failure?: Failure | undefined
+  readonly failure?: FailureParser | undefined
 }
 
 /** How long a pipe that a background process still holds may be silent after the command has ended. */
 const QUIET_MILLISECONDS = 300
 
-function relay(from: Readable | null, to: Writable, failure: Failure | undefined) {
+function relay(from: Readable | null, to: Writable, failure: FailureParser | undefined) {
   const [hash, read] = [createHash("sha256"), failure?.reader()]
   let [active, cutOff] = [true, false]
   from?.on("data", (chunk: Buffer) => {

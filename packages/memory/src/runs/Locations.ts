@@ -2,8 +2,8 @@ import { posix } from "node:path"
 import type { SoleraError } from "@solera/core"
 import type { Snapshot } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
-import type { Failure } from "./Failure.ts"
-import type { Body } from "./Run.ts"
+import type { FailureParser } from "./FailureParser.ts"
+import type { RunBody } from "./Run.ts"
 
 const MOST_LOCATIONS = 20
 
@@ -35,9 +35,9 @@ const fileMeant = Effect.fnUntraced(function* (snapshot: Snapshot, cwd: string, 
 export const locationsOf = Effect.fnUntraced(function* (
   snapshot: Snapshot,
   cwd: string,
-  mentions: Failure["mentions"],
-): Effect.fn.Return<Body["locations"], SoleraError> {
-  const found = new Map<string, Body["locations"][number]>()
+  mentions: FailureParser["mentions"],
+): Effect.fn.Return<RunBody["locations"], SoleraError> {
+  const found = new Map<string, RunBody["locations"][number]>()
   for (const [written, line] of mentions) {
     const path = yield* fileMeant(snapshot, cwd, written)
     const file = path === undefined ? undefined : yield* snapshot.open(path)

@@ -2,15 +2,15 @@ import { oneLine } from "@solera/core/internal"
 import * as Schema from "effect/Schema"
 import type { Mask } from "../Alias.ts"
 import { collection, type Stored } from "../Collection.ts"
+import { describe } from "../MemoryContext.ts"
 import { Author } from "../Note.ts"
 import { shortened, who } from "../notes/Text.ts"
-import { describe } from "../Scene.ts"
 import { treeKey } from "./Tree.ts"
 
 const { String: Text, optional, NullOr } = Schema
 
 /** A run. This is a stored format: fields may be added as optional, and nothing else. */
-export const Body = Schema.Struct({
+export const RunBody = Schema.Struct({
   version: Schema.Literal(1),
   kind: Schema.Literals(["run", "test"]),
   /** Only Solera's own runner observes. */
@@ -44,20 +44,20 @@ export const Body = Schema.Struct({
   /** `item` is the name of the item that the line was in. */
   locations: Schema.Array(Schema.Struct({ path: Text, line: Schema.Int, item: Text })),
 })
-export type Body = typeof Body.Type
-export type Run = Stored<Body>
+export type RunBody = typeof RunBody.Type
+export type Run = Stored<RunBody>
 
 /** Runs of one series answer the same question, so the latest stands for all. */
-export const seriesOf = (run: Body): string =>
+export const seriesOf = (run: RunBody): string =>
   JSON.stringify([run.evidence, run.command, run.cwd, run.environmentScope, run.featureFlags])
 
-export const runs = collection("run", Body, ({ tree }) => [treeKey(tree)])
+export const runs = collection("run", RunBody, ({ tree }) => [treeKey(tree)])
 
 const some = (list: ReadonlyArray<string>, most: number): string =>
   list.slice(0, most).join("; ") + (list.length > most ? `; and ${list.length - most} more` : "")
 
 /** The command and its result. A report never reads as a result that was seen. */
-export function outcomeOf(run: Body, mask: Mask): string {
+export function outcomeOf(run: RunBody, mask: Mask): string {
   const limits = [...(run.cwd === "" ? [] : [`in ${run.cwd}`]), ...describe(run).map(mask)]
   // Masked before it is cut, or half a secret would pass.
   const command = shortened(mask(run.command), 200)
@@ -67,7 +67,7 @@ export function outcomeOf(run: Body, mask: Mask): string {
   return `Not observed: ${reporter} reported ${run.passed ? "success" : "failure"} (exit code ${run.exitCode}) of ${what}`
 }
 
-export const asText = (run: Body, mask: Mask): string =>
+export const asText = (run: RunBody, mask: Mask): string =>
   [
     `${outcomeOf(run, mask)}${run.evidence === "observed" ? ", observed on this tree" : ""}.`,
     ...(run.failedTests.length > 0 ? [`Failing: ${some(run.failedTests.map(mask), 5)}`] : []),

@@ -4,14 +4,14 @@ import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Result from "effect/Result"
 import * as Schema from "effect/Schema"
+import { contextAt, type MemoryContext, type MemoryServices, normalFlags } from "../MemoryContext.ts"
 import type { Author } from "../Note.ts"
-import { circumstances, where, words } from "../Requests.ts"
-import { type MemoryNeeds, normalFlags, type Scene, sceneAt } from "../Scene.ts"
+import { conditions, where, words } from "../Requests.ts"
 import { signed } from "../Signature.ts"
 import type { Ended, Launch } from "./Child.ts"
-import { Failure } from "./Failure.ts"
+import { FailureParser } from "./FailureParser.ts"
 import { locationsOf } from "./Locations.ts"
-import { Body, type Run, runs } from "./Run.ts"
+import { type Run, RunBody, runs } from "./Run.ts"
 import { treeOf, watch } from "./Tree.ts"
 
 const MOST_CHANGED_FILES = 20
@@ -23,10 +23,10 @@ const Time = words(60).check(
 )
 
 const common = {
-  kind: optional(Body.fields.kind),
+  kind: optional(RunBody.fields.kind),
   framework: optional(words(100)),
   sessionId: optional(words(200)),
-  ...circumstances,
+  ...conditions,
   ...where,
 }
 const ObserveRequest = Schema.Struct(common)
@@ -43,10 +43,10 @@ export const ReportRequest = Schema.Struct({
   endedAt: optional(Time),
 })
 
-type Setting = Pick<Body, keyof typeof common | "version" | "worktree" | "branch" | "commit">
+type Setting = Pick<RunBody, keyof typeof common | "version" | "worktree" | "branch" | "commit">
 
 const settingOf = Effect.fnUntraced(function* (
-  { snapshot, mask }: Scene,
+  { snapshot, mask }: MemoryContext,
   request: typeof ObserveRequest.Type,
 ): Effect.fn.Return<Setting, SoleraError> {
   const { worktree, branch, commit } = snapshot
@@ -62,7 +62,7 @@ const settingOf = Effect.fnUntraced(function* (
   }
 })
 
-const keep = Effect.fnUntraced(function* (body: Body): Effect.fn.Return<Run, SoleraError, NoteStore> {
+const keep = Effect.fnUntraced(function* (body: RunBody): Effect.fn.Return<Run, SoleraError, NoteStore> {
   const id = `r${(yield* Identifier.random).slice(1)}`
   // The latest run of a command is its result, so runs keep their order when the clock is set back.
   const [last] = yield* runs.recent(1)
@@ -75,23 +75,23 @@ const keep = Effect.fnUntraced(function* (body: Body): Effect.fn.Return<Run, Sol
 export const report = Effect.fn("Runs.report")(function* (
   input: typeof ReportRequest.Type,
   author: Author,
-): Effect.fn.Return<Run, SoleraError, MemoryNeeds> {
+): Effect.fn.Return<Run, SoleraError, MemoryServices> {
   const request = yield* checked(ReportRequest, input)
-  const scene = yield* sceneAt(request)
+  const context = yield* contextAt(request)
   const now = yield* Clock.currentTimeMillis
   return yield* keep({
-    ...(yield* settingOf(scene, request)),
+    ...(yield* settingOf(context, request)),
     evidence: "reported",
-    reportedBy: yield* signed(author, scene.mask),
-    command: scene.mask(request.command),
+    reportedBy: yield* signed(author, context.mask),
+    command: context.mask(request.command),
     exitCode: request.exitCode,
     passed: request.exitCode === 0 && request.passed !== false,
-    files: request.files?.map(scene.mask),
+    files: request.files?.map(context.mask),
     stdoutHash: request.stdoutHash,
     stderrHash: request.stderrHash,
     startedAt: new Date(request.startedAt ?? now).toISOString(),
     endedAt: new Date(request.endedAt ?? now).toISOString(),
-    tree: yield* treeOf(scene.snapshot),
+    tree: yield* treeOf(context.snapshot),
     failedTests: [],
     locations: [],
   })
@@ -102,11 +102,11 @@ const quoted = (argument: string): string =>
 
 /** Notes the state of the tree before a command starts. */
 const begin = Effect.fnUntraced(function* (command: ReadonlyArray<string>, request: typeof ObserveRequest.Type) {
-  const before = yield* sceneAt(request)
+  const before = yield* contextAt(request)
   const setting = yield* settingOf(before, request)
   const changedSince = yield* watch(before.snapshot)
   const startedAt = new Date(yield* Clock.currentTimeMillis).toISOString()
-  const failure = new Failure(before.mask)
+  const failure = new FailureParser(before.mask)
 
   const record = Effect.fnUntraced(function* ({ exitCode, stdoutHash, stderrHash, cutOff }: Ended) {
     if (cutOff && exitCode !== 0) {
@@ -114,7 +114,7 @@ const begin = Effect.fnUntraced(function* (command: ReadonlyArray<string>, reque
       return yield* new SoleraError({ code: "failure", message, hint: "Let it write all of its output." })
     }
     const endedAt = new Date(yield* Clock.currentTimeMillis).toISOString()
-    const { snapshot, mask } = yield* sceneAt(request)
+    const { snapshot, mask } = yield* contextAt(request)
     const passed = exitCode === 0
     return yield* keep({
       ...setting,
@@ -137,7 +137,7 @@ export const observe = Effect.fn("Runs.observe")(function* (
   command: ReadonlyArray<string>,
   input: typeof ObserveRequest.Type,
   outputs: Pick<Launch, "stdout" | "stderr">,
-): Effect.fn.Return<{ readonly exitCode: number; readonly run: Run | SoleraError }, SoleraError, MemoryNeeds> {
+): Effect.fn.Return<{ readonly exitCode: number; readonly run: Run | SoleraError }, SoleraError, MemoryServices> {
   const request = yield* checked(ObserveRequest, input)
   const begun = yield* Effect.result(begin(command, request))
   const failure = Result.getOrUndefined(begun)?.failure

@@ -1,5 +1,5 @@
 import { partsOf } from "./Parts.ts"
-import type { Finder } from "./Span.ts"
+import type { Detector } from "./Span.ts"
 
 /** A value that is known to be secret. Its mask reads `[masked:NAME]`. */
 export type KnownValue = readonly [name: string, value: string]
@@ -82,7 +82,7 @@ const follow = (text: string, start: number, form: string, offset: number, step:
 }
 
 /** Finds each of these texts, in one pass however many there are. */
-export const formFinder = (forms: Iterable<KnownValue>): Finder => {
+export const formFinder = (forms: Iterable<KnownValue>): Detector => {
   const short: Array<{ form: string; kind: string }> = []
   const grams = new Map<number, Array<{ form: string; kind: string; offset: number }>>()
   for (const [kind, form] of forms) {
@@ -115,7 +115,7 @@ export const formFinder = (forms: Iterable<KnownValue>): Finder => {
 }
 
 /** Finds the values, plain or encoded. */
-export const knownValueFinder = (values: ReadonlyArray<KnownValue>): Finder =>
+export const knownValueFinder = (values: ReadonlyArray<KnownValue>): Detector =>
   formFinder(
     values.flatMap(([name, value]) =>
       [value, ...partsOf(value)].flatMap((part) => Array.from(formsOf(part), (form): KnownValue => [name, form])),

@@ -1,5 +1,5 @@
 import { isPlaceholder, looksRandom } from "./Randomness.ts"
-import type { Finder } from "./Span.ts"
+import type { Detector } from "./Span.ts"
 
 const USER_INFO = /:\/\/([^\s:/?#"'`<>\\]{0,128}):([^\s/?#"'`<>\\]{3,256})@[\w[$<{%-]/y
 const STAND_IN =
@@ -7,7 +7,7 @@ const STAND_IN =
 const TEMPLATE = /^[$%:[(*]|[${]\{|\$\(|\{\w*\}|%[sv(]|^[A-Z]+(?:_[A-Z]+)+$/
 
 /** Finds the password in `scheme://user:password@host`, unless it is a variable or a manual's stand-in. */
-export const findUrlPasswords: Finder = (text, found) => {
+export const findUrlPasswords: Detector = (text, found) => {
   for (let at = text.indexOf("://"); at !== -1; at = text.indexOf("://", at + 3)) {
     USER_INFO.lastIndex = at
     const [, user, password] = USER_INFO.exec(text) ?? []
@@ -30,7 +30,7 @@ const HARMLESS_NAME = /(?:page|next|continuation)[_-]?token$|\d:secret$/i
 const NOT_A_KEY = /:\/\/|\$\{|\{\{|^sha\d+[-:]|^\.{0,2}\/[\w.-]+\/.*\.\w{2,4}$/
 
 /** Finds long random literals that are assigned to a secret-like name. The name alone never suffices. */
-export const findAssignedSecrets: Finder = (text, found) => {
+export const findAssignedSecrets: Detector = (text, found) => {
   for (NAME.lastIndex = 0; NAME.test(text); ) {
     const at = NAME.lastIndex
     ASSIGNED.lastIndex = at

@@ -2,7 +2,7 @@
 import { misreadings } from "@solera/text/internal/decoding"
 import { formFinder, type KnownValue, SHORTEST_VALUE } from "./KnownValues.ts"
 import { partsOf } from "./Parts.ts"
-import type { Finder, Span } from "./Span.ts"
+import type { Detector, SecretSpan } from "./Span.ts"
 
 const BEYOND_ASCII = /[^\0-\x7f]/
 /** From this many bytes, a value without its first one still differs from ordinary text. */
@@ -14,7 +14,7 @@ const formsOf = (value: string, from: number): Array<string> =>
     .map((form) => form.replace(/\uFFFD$/, ""))
     .filter((form) => form.length >= Math.min(SHORTEST_VALUE, value.length - 1) && /[^\uFFFD]/.test(form))
 
-function make(values: ReadonlyArray<KnownValue>): Finder {
+function make(values: ReadonlyArray<KnownValue>): Detector {
   const parts = values.flatMap(([name, value]) =>
     [value, ...partsOf(value)].filter((part) => part.length >= SHORTEST_VALUE).map((part): KnownValue => [name, part]),
   )
@@ -28,7 +28,7 @@ function make(values: ReadonlyArray<KnownValue>): Finder {
   )
   return (text, found) => {
     whole(text, found)
-    const tails: Array<Span> = []
+    const tails: Array<SecretSpan> = []
     headless(text, tails)
     for (const tail of tails) {
       const [before = ""] = /[^\0-\x7f]$/u.exec(text.slice(Math.max(0, tail.from - 2), tail.from)) ?? []
@@ -38,9 +38,9 @@ function make(values: ReadonlyArray<KnownValue>): Finder {
 }
 
 /** Finds the values in a text that was read in another encoding than it was saved in. */
-export function misreadFinder(values: ReadonlyArray<KnownValue>): Finder {
+export function misreadFinder(values: ReadonlyArray<KnownValue>): Detector {
   // The encodings' tables are slow to load, and no ASCII text was misread.
-  let finder: Finder | undefined
+  let finder: Detector | undefined
   return (text, found) => {
     if (values.length === 0 || !BEYOND_ASCII.test(text)) return
     finder ??= make(values)

@@ -1,4 +1,4 @@
-import type { Finder } from "./Span.ts"
+import type { Detector } from "./Span.ts"
 
 const MARK = "PRIVATE KEY"
 const OPENING = /(?<=-{4} ?BEGIN [A-Z0-9 ]{0,30})PRIVATE KEY(?: BLOCK)? ?-{4,5}/y
@@ -15,7 +15,7 @@ const endOf = (pattern: RegExp, text: string, at: number): number | undefined =>
 }
 
 /** Finds the body of each PEM, OpenSSH or PGP private key, closed or not. Code that only names the markers has none. */
-export const findPrivateKeys: Finder = (text, found) => {
+export const findPrivateKeys: Detector = (text, found) => {
   for (let mark = text.indexOf(MARK); mark !== -1; mark = text.indexOf(MARK, mark + 1)) {
     let at = endOf(OPENING, text, mark)
     if (at === undefined) continue

@@ -1,5 +1,5 @@
 import { isPlaceholder } from "./Randomness.ts"
-import type { Finder } from "./Span.ts"
+import type { Detector } from "./Span.ts"
 
 /** Every shape is 20 characters or more, all from `[\w.+/=:~-]`, and has no capturing group. */
 const SHAPES: ReadonlyArray<readonly [kind: string, shape: RegExp]> = [
@@ -60,7 +60,7 @@ const inKey = (text: string, at: number): boolean => {
 }
 
 /** Finds the tokens of known providers. It samples the text for long runs, so most characters are never read. */
-export const findProviderKeys: Finder = (text, found) => {
+export const findProviderKeys: Detector = (text, found) => {
   let start = 0
   while (start + SHORTEST <= text.length) {
     let at = start + SHORTEST - 1

@@ -3,7 +3,7 @@ import type { Readable } from "node:stream"
 import { SoleraError } from "@solera/core"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
-import * as Strays from "./Strays.ts"
+import * as Descendants from "./Descendants.ts"
 import { watch } from "./Watchdog.ts"
 
 export interface Launch {
@@ -41,24 +41,24 @@ const MOST_SWEEPS = 10
 /** It may have ended already. */
 const kill = Option.liftThrowable((pid: number) => process.kill(pid, "SIGKILL"))
 
-const killFamily = (family: Strays.Family | undefined): void => {
+const killFamily = (family: Descendants.ProcessMarks | undefined): void => {
   if (family === undefined) return
   if (process.platform === "win32")
     return void spawnSync("taskkill", ["/pid", String(family.pid), "/t", "/f"], { windowsHide: true })
   const killed = new Set<number>()
   // They are found first, while each still has its parent.
-  let strays = Strays.find(family)
+  let strays = Descendants.find(family)
   kill(-family.pid)
   for (let sweep = 0; strays.length > 0 && sweep < MOST_SWEEPS; sweep++) {
     for (const pid of strays) {
       kill(pid)
       killed.add(pid)
     }
-    strays = Strays.find(family).filter((pid) => !killed.has(pid))
+    strays = Descendants.find(family).filter((pid) => !killed.has(pid))
   }
 }
 
-const running = new Map<ChildProcess, Strays.Family | undefined>()
+const running = new Map<ChildProcess, Descendants.ProcessMarks | undefined>()
 const killAll = (): void => running.forEach(killFamily)
 
 const capture = (stream: Readable, keep: number, flooded: () => void): (() => Captured) => {
@@ -76,7 +76,7 @@ const capture = (stream: Readable, keep: number, flooded: () => void): (() => Ca
 export const run = (launch: Launch): Effect.Effect<Ended, SoleraError> =>
   Effect.callback((resume) => {
     const { cwd } = launch
-    const { program, args, env, familyOf } = Strays.marked(launch.program, launch.args, launch.env)
+    const { program, args, env, familyOf } = Descendants.marked(launch.program, launch.args, launch.env)
     // Node's own message can quote the environment.
     const fail = (cause: unknown) => {
       const code = cause instanceof Error && "code" in cause ? cause.code : "unknown error"

@@ -1,5 +1,5 @@
 import { spawn } from "node:child_process"
-import type { Family } from "./Strays.ts"
+import type { ProcessMarks } from "./Descendants.ts"
 
 // Its input closes when Solera ends, even by SIGKILL. It then kills the script's group and, on Linux, each process
 // that has one of the script's marks. A process may start another meanwhile, so it looks three times.
@@ -13,7 +13,7 @@ for _ in 1 2 3; do
 done`
 
 /** Sees to it that a script does not outlive this process. Call the result once the script has ended. */
-export function watch({ pid, mark, limit }: Family): () => void {
+export function watch({ pid, mark, limit }: ProcessMarks): () => void {
   if (process.platform === "win32") return () => {}
   const args = ["-c", PROGRAM, "solera-watchdog", String(pid), mark, limit]
   const env = { PATH: process.env.PATH }

@@ -4,16 +4,16 @@ import { IndexWait, type Status, Worktrees } from "@solera/core/internal"
 import { AgentFolder } from "@solera/folder"
 import { Inventory } from "@solera/node/internal"
 import * as Effect from "effect/Effect"
-import type { Attached } from "../Attendance.ts"
+import type { ConnectedClient } from "../ClientRegistry.ts"
 import type { endpoints } from "./contract/Health.ts"
 import type { Output } from "./contract/index.ts"
 import { type Handlers, worktreeNamed } from "./Handler.ts"
 
 /** What only the command that serves the page can know. */
-export interface Surroundings {
+export interface ServerInfo {
   /** The root of the agent folder, when one is served. */
   readonly folder: string | undefined
-  readonly clients: Effect.Effect<ReadonlyArray<Attached>>
+  readonly clients: Effect.Effect<ReadonlyArray<ConnectedClient>>
   readonly ledger: Effect.Effect<Output<"GET /context">, SoleraError>
 }
 
@@ -23,7 +23,7 @@ const stored = (name: string, folder: string): Output<"GET /health">["storage"][
   return { name, folder, bytes: Inventory.bytesOf(files) }
 }
 
-export const make = ({ folder, clients, ledger }: Surroundings): Handlers<keyof typeof endpoints> => {
+export const make = ({ folder, clients, ledger }: ServerInfo): Handlers<keyof typeof endpoints> => {
   // Only its root and name are used, which never change.
   let started: Status | undefined
   return {

@@ -61,11 +61,9 @@ const failure = (error: unknown): Response =>
       )
 
 /** The JSON API. */
-export const make = Effect.fnUntraced(function* (
-  surroundings: Health.Surroundings,
-): Effect.fn.Return<Route, never, Services> {
+export const make = Effect.fnUntraced(function* (info: Health.ServerInfo): Effect.fn.Return<Route, never, Services> {
   const run = Effect.runPromiseWith(yield* Effect.context<Services>())
-  const handlers = { ...Sessions.make(), ...Notes.handlers, ...Graph.handlers, ...Health.make(surroundings) }
+  const handlers = { ...Sessions.make(), ...Notes.handlers, ...Graph.handlers, ...Health.make(info) }
   return {
     prefix: PREFIX,
     handle: (request) => {

@@ -12,7 +12,7 @@ import { isSqlError, type SqlError } from "effect/sql/SqlError"
 import { migrate, type Versioning } from "./Migration.ts"
 import type { Postgres } from "./Postgres.ts"
 import { tlsOf } from "./PostgresTls.ts"
-import { StateDb, type Work } from "./StateDb.ts"
+import { type SqlWork, StateDb } from "./StateDb.ts"
 
 const CONNECT_WAIT = "3 seconds"
 const ANSWER_WAIT = "20 seconds"
@@ -109,7 +109,7 @@ const make = Effect.fnUntraced(function* ({ url, repository }: Postgres) {
     return sql
   })
 
-  const run = <A>(work: Work<A>): Effect.Effect<A, SoleraError> =>
+  const run = <A>(work: SqlWork<A>): Effect.Effect<A, SoleraError> =>
     Effect.suspend(() => (chosen ? connect : connecting.withPermit(connect))).pipe(
       Effect.flatMap(work),
       Effect.timeout(ANSWER_WAIT),

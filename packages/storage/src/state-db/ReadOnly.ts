@@ -4,7 +4,7 @@ import * as Effect from "effect/Effect"
 import type { Damage } from "./Losses.ts"
 import { type Connection, loadRepair, onDisk, open } from "./SqliteConnection.ts"
 import { CHANGED, isBusy } from "./SqliteErrors.ts"
-import type { Work } from "./StateDb.ts"
+import type { SqlWork } from "./StateDb.ts"
 import * as StateFile from "./StateFile.ts"
 
 /** Reads the state where nothing can be written, as on a read-only mount or a full disk. */
@@ -20,7 +20,7 @@ export const makeReadOnly = Effect.fnUntraced(function* () {
   yield* Effect.addFinalizer(() => forget)
 
   // SQLite cannot read a database in WAL mode without making its log, unless it is told that the file will not change.
-  const inPlace = <A>(file: string, work: Work<A>): Effect.Effect<A, unknown> => {
+  const inPlace = <A>(file: string, work: SqlWork<A>): Effect.Effect<A, unknown> => {
     const filename = StateFile.exists(`${file}-wal`) ? file : `${pathToFileURL(file)}?immutable=1`
     return Effect.acquireUseRelease(
       open({ filename, readonly: true }),
@@ -42,7 +42,7 @@ export const makeReadOnly = Effect.fnUntraced(function* () {
     return copy
   })
 
-  const read = Effect.fnUntraced(function* <A>(folders: ReadonlyArray<string>, work: Work<A>) {
+  const read = Effect.fnUntraced(function* <A>(folders: ReadonlyArray<string>, work: SqlWork<A>) {
     const survey = onDisk(() => {
       for (const folder of folders) StateFile.refuseLinks(folder)
       const files = folders.flatMap((folder) => [StateFile.fileIn(folder), ...StateFile.pendingIn(folder)])

@@ -10,7 +10,7 @@ import { hasLostRecords } from "./Losses.ts"
 import { makeReadOnly } from "./ReadOnly.ts"
 import { type Connection, loadRepair, onDisk, open } from "./SqliteConnection.ts"
 import { BROKEN, CHANGED, failure, isBusy, isDamage } from "./SqliteErrors.ts"
-import { StateDb, type Work } from "./StateDb.ts"
+import { type SqlWork, StateDb } from "./StateDb.ts"
 import * as StateFile from "./StateFile.ts"
 
 const WHILE_BUSY = { while: isBusy, schedule: Schedule.spaced("15 millis").pipe(Schedule.jittered), times: 1000 }
@@ -115,7 +115,7 @@ const make = Effect.fnUntraced(function* (locate: Effect.Effect<StateLocation, S
     return yield* Effect.catchIf(attempt, isDamage, () => Effect.andThen(setAside(folder), attempt))
   }, Effect.scoped)
 
-  const reading = Effect.fnUntraced(function* <A>(location: StateLocation, work: Work<A>) {
+  const reading = Effect.fnUntraced(function* <A>(location: StateLocation, work: SqlWork<A>) {
     const sql = yield* stillOpen(location)
     const afresh = locked(location, work)
     return yield* (sql === undefined ? afresh : Effect.catchIf(work(sql), isDamage, () => afresh)).pipe(

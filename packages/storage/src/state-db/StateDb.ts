@@ -17,7 +17,7 @@ export interface StateFiles {
   readonly removeAsides: Effect.Effect<void, SoleraError>
 }
 
-export type Work<A> = (sql: SqlClient) => Effect.Effect<A, SqlError | SchemaError | SoleraError>
+export type SqlWork<A> = (sql: SqlClient) => Effect.Effect<A, SqlError | SchemaError | SoleraError>
 
 /**
  * The database that holds the user's data. Its SQL must run on both SQLite and PostgreSQL: TEXT, INTEGER and DOUBLE
@@ -28,9 +28,9 @@ export class StateDb extends Context.Service<
   {
     /** Every table has this column, since one PostgreSQL database serves many repositories. */
     readonly repository: string
-    readonly read: <A>(work: Work<A>) => Effect.Effect<A, SoleraError>
+    readonly read: <A>(work: SqlWork<A>) => Effect.Effect<A, SoleraError>
     /** One transaction. No two with the same `lock` overlap, in any process. */
-    readonly write: <A>(lock: string, work: Work<A>) => Effect.Effect<A, SoleraError>
+    readonly write: <A>(lock: string, work: SqlWork<A>) => Effect.Effect<A, SoleraError>
     /** The files that any process found damaged in the last week. */
     readonly damage: Effect.Effect<ReadonlyArray<Damage>>
     /** How the connection to a server is protected, as `sslmode` names it. Missing on this machine's socket or disk. */

@@ -1,5 +1,5 @@
 import { readerFor } from "@solera/clients/internal"
-import { clipped, IndexProgress, IndexWait, Reader } from "@solera/core/internal"
+import { ClientProfile, clipped, IndexProgress, IndexWait } from "@solera/core/internal"
 import type { Call, ToolReply } from "@solera/mcp"
 import { ClientName } from "@solera/memory/internal"
 import * as Effect from "effect/Effect"
@@ -18,7 +18,7 @@ export const fitTo = <E, R>(
   return run.pipe(
     // A pack is made to fit. Any other reply is cut here, where the model can be told.
     Effect.map((reply) => ({ ...reply, text: clipped(reply.text, reader.maxBytes ?? Infinity, "Ask for less.") })),
-    Effect.provideService(Reader, reader),
+    Effect.provideService(ClientProfile, reader),
     Effect.provideService(ClientName, clientName ?? ClientName.defaultValue()),
     Effect.provideService(IndexWait, INDEX_WAIT_MS),
     Effect.provideService(IndexProgress, ({ indexed, files }) => {

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process"
 import { dirname } from "node:path"
 import type { Machine } from "@solera/clients/internal"
-import type { Check } from "@solera/clients/internal/setup"
+import type { Diagnostic } from "@solera/clients/internal/setup"
 import type { SoleraError } from "@solera/core"
 import { IndexWait, Worktrees } from "@solera/core/internal"
 import { StateHealth } from "@solera/node/internal"
@@ -12,15 +12,15 @@ import { program } from "./ThisMachine.ts"
 
 const orFailed = <R>(
   name: string,
-  check: Effect.Effect<Omit<Check, "name">, SoleraError, R>,
-): Effect.Effect<Check, never, R> =>
+  check: Effect.Effect<Omit<Diagnostic, "name">, SoleraError, R>,
+): Effect.Effect<Diagnostic, never, R> =>
   Effect.match(check, {
-    onSuccess: (finding): Check => ({ name, ...finding }),
-    onFailure: ({ message, hint }): Check => ({ name, status: "fail", message, hint }),
+    onSuccess: (finding): Diagnostic => ({ name, ...finding }),
+    onFailure: ({ message, hint }): Diagnostic => ({ name, status: "fail", message, hint }),
   })
 
 /** Git is run only for its version, and never in the repository. */
-const git = (path: string | undefined, cwd: string): Check => {
+const git = (path: string | undefined, cwd: string): Diagnostic => {
   const hint = "Install git, or mend PATH: the built-in stand-in is much slower, and cannot read every repository."
   if (path === undefined) return { name: "git", status: "warn", message: "not on PATH", hint }
   return Option.match(
@@ -32,7 +32,7 @@ const git = (path: string | undefined, cwd: string): Check => {
   )
 }
 
-const index = Effect.gen(function* (): Effect.fn.Return<Omit<Check, "name">, SoleraError, Worktrees> {
+const index = Effect.gen(function* (): Effect.fn.Return<Omit<Diagnostic, "name">, SoleraError, Worktrees> {
   const { home } = yield* Worktrees
   const { warnings } = yield* Effect.provideService(home.refresh, IndexWait, 0)
   const { index, indexFolder, skipped } = yield* home.status
@@ -43,7 +43,7 @@ const index = Effect.gen(function* (): Effect.fn.Return<Omit<Check, "name">, Sol
   return { status: "warn", message: `${message}. ${warnings.join(" ")}`, hint: "`solera status` says more." }
 })
 
-const patterns = Effect.gen(function* (): Effect.fn.Return<Omit<Check, "name">, SoleraError, Worktrees> {
+const patterns = Effect.gen(function* (): Effect.fn.Return<Omit<Diagnostic, "name">, SoleraError, Worktrees> {
   const { warnings = [] } = yield* (yield* Worktrees).home.status
   if (warnings.length === 0) return { status: "pass", message: "each one that hides or includes files matches some" }
   const hint = "Check the spelling. A pattern starts from its file's folder, as in .gitignore."
@@ -61,5 +61,5 @@ export const health = Effect.fnUntraced(function* (machine: Machine, folder: str
     yield* orFailed("index", index),
     yield* orFailed("patterns", patterns),
     ...(yield* checkClients(machine, program())),
-  ] satisfies ReadonlyArray<Check>
+  ] satisfies ReadonlyArray<Diagnostic>
 })

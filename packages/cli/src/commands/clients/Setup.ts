@@ -1,4 +1,4 @@
-import type { Report } from "@solera/clients/internal/setup"
+import type { InstallReport } from "@solera/clients/internal/setup"
 import { oneLine } from "@solera/core/internal"
 import * as Flag from "effect/cli/Flag"
 import * as Effect from "effect/Effect"
@@ -18,7 +18,7 @@ export const setupFlags = {
 
 const WOULD = { created: "would create", updated: "would update", removed: "would remove", unchanged: "unchanged" }
 
-export const describe = ({ title, scope, dryRun, files, notes }: Report): string =>
+export const describe = ({ title, scope, dryRun, files, notes }: InstallReport): string =>
   [
     `${title} (${scope} scope)`,
     ...files.flatMap(({ action, path, parts, added }) => [

@@ -1,4 +1,4 @@
-import type { Check } from "@solera/clients/internal/setup"
+import type { Diagnostic } from "@solera/clients/internal/setup"
 import { oneLine } from "@solera/core/internal"
 import { locate } from "@solera/indexer/internal"
 import * as Command from "effect/cli/Command"
@@ -10,7 +10,7 @@ import { health } from "./Health.ts"
 import { describePrivacy, privacy } from "./Privacy.ts"
 import { machineAt } from "./ThisMachine.ts"
 
-const describeCheck = ({ status, name, message, hint }: Check): string =>
+const describeCheck = ({ status, name, message, hint }: Diagnostic): string =>
   `${status}  ${name}: ${oneLine(message)}${hint ? `\n      ${oneLine(hint)}` : ""}`
 
 export const doctor = Command.make(

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs"
 import { clients, decodeHook, type Hook } from "@solera/clients/internal"
 import { SoleraError } from "@solera/core"
-import { IndexPutOff, IndexWait, Reader, Turns } from "@solera/core/internal"
+import { ClientProfile, IndexPutOff, IndexWait, Turns } from "@solera/core/internal"
 import { locate } from "@solera/indexer/internal"
 import * as Cause from "effect/Cause"
 import * as Argument from "effect/cli/Argument"
@@ -22,22 +22,22 @@ const PREFACE = "Solera: exact repository text, no need to read it again. Pass t
 
 const WITH_HOOKS = clients.filter(({ hooks }) => hooks !== undefined)
 
-const withRoomForPreface = ({ maxBytes, ...reader }: Reader): Reader => ({
+const withRoomForPreface = ({ maxBytes, ...reader }: ClientProfile): ClientProfile => ({
   ...reader,
   maxBytes: maxBytes && maxBytes - PREFACE.length,
 })
 
-const respond = Effect.fnUntraced(function* ({ moment, session, heard, prompt, answer }: Hook, cwd: string) {
-  if (moment === "lost") yield* Turns.compacted(session)
+const respond = Effect.fnUntraced(function* ({ phase, session, heard, prompt, answer }: Hook, cwd: string) {
+  if (phase === "lost") yield* Turns.compacted(session)
   if (!heard) return
   const reply = yield* Turns.prompt(
     { sessionId: session, cwd, tokenBudget: TOKEN_BUDGET },
-    moment === "prompt" ? prompt : "",
+    phase === "prompt" ? prompt : "",
   )
   if (reply === undefined) return
   yield* print(answer(PREFACE + reply.text))
   // A subagent's compaction can carry its parent's id, and the parent must still hear of what went stale.
-  if (moment !== "lost" || reply.pack.items.every(({ state }) => state === "PINNED")) yield* reply.confirm
+  if (phase !== "lost" || reply.pack.items.every(({ state }) => state === "PINNED")) yield* reply.confirm
 })
 
 const run = Effect.fnUntraced(function* (id: string, repo: string | undefined) {
@@ -53,7 +53,7 @@ const run = Effect.fnUntraced(function* (id: string, repo: string | undefined) {
   // A user's hook runs in every folder, and must not index one that is no project.
   if (checkout === undefined && !existsSync(indexFolder)) return
   yield* inRepository(root, respond(hook, root)).pipe(
-    Effect.provideService(Reader, withRoomForPreface(hook.reader)),
+    Effect.provideService(ClientProfile, withRoomForPreface(hook.reader)),
     // The user is waiting. With no server running, nothing else would build a large index.
     Effect.provideService(IndexWait, 0),
     Effect.provideService(IndexPutOff, () => syncInBackground(place)),

@@ -1,6 +1,6 @@
 import { createInterface } from "node:readline/promises"
 import type { Client } from "@solera/clients/internal"
-import type { Report } from "@solera/clients/internal/setup"
+import type { InstallReport } from "@solera/clients/internal/setup"
 import { SoleraError } from "@solera/core"
 import { oneLine, Worktrees } from "@solera/core/internal"
 import { locate } from "@solera/indexer/internal"
@@ -41,7 +41,7 @@ const connect = Effect.fnUntraced(function* (root: string, given: Flags) {
     client.hooks && !given.hooks && !given.yes && !given.dryRun
       ? confirm("  With hooks, which add what went stale to each prompt?")
       : Effect.succeed(given.hooks)
-  const connected: Array<Report> = []
+  const connected: Array<InstallReport> = []
   const failed: Array<{ client: string; code: string; message: string; hint: string }> = []
   for (const client of detected) {
     if (!(yield* agrees(`Set up ${client.title}?`))) continue

@@ -19,7 +19,7 @@ const sessionIds = Effect.fnUntraced(function* (only: string | undefined) {
   return ids
 })
 
-const place = ({ path, lines, kind }: History.Mention): string => (path ? `${path}:${lines?.join("-")}` : (kind ?? ""))
+const place = ({ path, lines, kind }: History.PastItem): string => (path ? `${path}:${lines?.join("-")}` : (kind ?? ""))
 
 export const sessions = Command.make(
   "sessions",

@@ -13,8 +13,8 @@ export const status = Command.make("status", { dir, ...common }, ({ dir, repo = 
     repo,
     Effect.gen(function* () {
       const found = yield* (yield* Worktrees).home.status
-      const { surroundings } = yield* Effect.promise(() => import("../folder/Surroundings.ts"))
-      const { value, text } = yield* surroundings(dir ?? repo ?? ".", found.root)
+      const { serverStatus } = yield* Effect.promise(() => import("../folder/ServerStatus.ts"))
+      const { value, text } = yield* serverStatus(dir ?? repo ?? ".", found.root)
       yield* show(json, { ...found, ...value }, () => Report.ofStatus(found, 50) + text)
     }),
   ),

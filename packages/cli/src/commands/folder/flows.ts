@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs"
 import { join, resolve } from "node:path"
-import { Manifest } from "@solera/flows/internal"
+import { YamlFile } from "@solera/flows/internal"
 import { AgentFolder } from "@solera/folder"
 import { Listing } from "@solera/folder/internal"
 import * as Effect from "effect/Effect"
@@ -17,5 +17,5 @@ export const run = Effect.fnUntraced(function* ({ dir = ".", flow, json }: Input
   const root = existsSync(join(dir, "flows")) ? resolve(dir) : yield* AgentFolder.locate(dir)
   const board = yield* Listing.board(yield* AgentFolder.read(root), flow)
   yield* show(json, board, () => Listing.flows({ ...board, problems: [] }))
-  for (const problem of board.problems) yield* warn(Manifest.describe(problem))
+  for (const problem of board.problems) yield* warn(YamlFile.describe(problem))
 })

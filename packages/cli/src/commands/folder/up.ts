@@ -1,13 +1,13 @@
 import { AgentFolder } from "@solera/folder"
 import { Listing } from "@solera/folder/internal"
-import { Attendance, serve, Token } from "@solera/server/internal"
+import { ClientRegistry, serve, Token } from "@solera/server/internal"
 import { Page } from "@solera/server/internal/page"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { show } from "../../Output.ts"
 import { offer, servicesOf } from "../clients/Offer.ts"
 import { pageRoutes } from "../ui/routes.ts"
-import { fields } from "./Surroundings.ts"
+import { fields } from "./ServerStatus.ts"
 import { portOf, type Served, servedTarget } from "./Target.ts"
 
 interface Input extends Served {
@@ -28,16 +28,16 @@ export const run = Effect.fnUntraced(
     const { host: tools, identity } = offer(target, Layer.succeedContext(services))
     yield* Effect.addFinalizer(() => Effect.promise(tools.close))
 
-    const attendance = Attendance.make(log)
+    const registry = ClientRegistry.make(log)
     const listening = { host, allowedHosts, port: yield* portOf(target, port), auth: !noAuth }
-    const routes = yield* Effect.provideContext(pageRoutes(target, Effect.sync(attendance.list)), services)
+    const routes = yield* Effect.provideContext(pageRoutes(target, Effect.sync(registry.list)), services)
     const { origin, token } = yield* serve({
       root,
       folder,
       repository,
       tools,
       identity,
-      attendance,
+      registry,
       routes,
       ...listening,
     })

@@ -6,7 +6,7 @@ import { many, maybe } from "../../Flags.ts"
 
 export const author = maybe(Flag.String("author"), "The name to record (default: your user name at a terminal)")
 
-export const circumstances = (what: string) => ({
+export const conditions = (what: string) => ({
   environmentScope: maybe(Flag.String("environment-scope"), `${what} this environment`),
   // An empty value is an empty list, which takes a note's flags away.
   featureFlags: Flag.map(many("feature-flags", `${what} these flags, given as a,b=value`), (lists) =>

@@ -5,12 +5,12 @@ import * as Flag from "effect/cli/Flag"
 import * as Effect from "effect/Effect"
 import { common, maybe, toggle } from "../../Flags.ts"
 import { show } from "../../Output.ts"
-import { caller, circumstances, folderOf } from "./Caller.ts"
+import { caller, conditions, folderOf } from "./Caller.ts"
 import { withState } from "./State.ts"
 
 export const claims = Command.make(
   "claims",
-  { active: toggle("active", "Only those that hold here and now"), ...circumstances("Judge them for"), ...common },
+  { active: toggle("active", "Only those that hold here and now"), ...conditions("Judge them for"), ...common },
   ({ repo, json, ...request }) =>
     withState(repo, Claims.list({ ...request, cwd: folderOf(repo) })).pipe(
       Effect.flatMap((claims) => show(json, { claims }, () => Claims.asText(claims))),

@@ -9,7 +9,7 @@ import { common, many, maybe, toggle } from "../../Flags.ts"
 import { textOf } from "../../Input.ts"
 import { show, warn } from "../../Output.ts"
 import { inRepository } from "../../Repository.ts"
-import { author, caller, circumstances, folderOf } from "./Caller.ts"
+import { author, caller, conditions, folderOf } from "./Caller.ts"
 import { erase } from "./data.ts"
 import { withState } from "./State.ts"
 
@@ -45,7 +45,7 @@ export const remember = Command.make(
     anchors,
     scope: maybe(Flag.Literals("scope", ["repo", "branch"]), "Where it applies (default: repo)"),
     properties: many("property", "NAME=VALUE, or NAME= to remove one"),
-    ...circumstances("It applies only with"),
+    ...conditions("It applies only with"),
     id: maybe(Flag.String("id"), "The id of a new note, or of the one to correct"),
     ...guard,
   },
@@ -71,7 +71,7 @@ export const recall = Command.make(
     status: maybe(Flag.Literals("status", NoteSchemas.Status.literals), "Only notes of this status"),
     kind: maybe(Flag.String("kind"), "Only notes of this kind"),
     limit: maybe(Flag.Int("limit"), "The most notes to give (default: 20)"),
-    ...circumstances("Only notes that apply with"),
+    ...conditions("Only notes that apply with"),
     ...common,
   },
   ({ repo, json, query, ...request }) =>

@@ -6,7 +6,7 @@ import * as Flag from "effect/cli/Flag"
 import * as Effect from "effect/Effect"
 import { common, maybe } from "../../Flags.ts"
 import { print, warn } from "../../Output.ts"
-import { circumstances, folderOf } from "./Caller.ts"
+import { conditions, folderOf } from "./Caller.ts"
 import { withState } from "./State.ts"
 
 const flags = {
@@ -15,7 +15,7 @@ const flags = {
     Argument.atLeast(1),
   ),
   sessionId: maybe(Flag.String("session"), "Lead this session's packs to a failure, after edits too"),
-  ...circumstances("The result applies only with"),
+  ...conditions("The result applies only with"),
   ...common,
 }
 

@@ -95,7 +95,7 @@ function warningsOn({ relation, target }: Graph.Request, targets: ReadonlyArray<
 export const query = Effect.fnUntraced(function* (
   graph: WholeGraph,
   request: Graph.Request,
-): Effect.fn.Return<Graph.Answer, SoleraError> {
+): Effect.fn.Return<Graph.Result, SoleraError> {
   const { relation, target, depth = relation === "impact" ? IMPACT_DEPTH : 1, limit = DEFAULT_LIMIT } = request
   const notes = yield* notesNamed(graph, target)
   if (notes && relation !== "notes" && relation !== "links") {

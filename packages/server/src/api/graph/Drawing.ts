@@ -5,7 +5,7 @@ import { type Folder, foldersAround } from "./Folders.ts"
 export type Drawing = Output<"GET /graph/whole">
 
 /** Nodes and edges from any of the graph's answers. */
-export interface Piece {
+export interface Subgraph {
   readonly nodes: ReadonlyArray<Graph.Node & { readonly size?: number }>
   readonly edges: ReadonlyArray<Graph.Edge & { readonly weight?: number }>
 }
@@ -13,14 +13,14 @@ export interface Piece {
 export const folderNode = (id: string): Graph.Node => ({ id, kind: "folder", path: id.replace(/^\.\/$|\/$/, "") })
 
 /** Lays pieces over one another, and hangs each node from the nearest one that holds it. The first to give a node wins. */
-export const drawingOf = (pieces: ReadonlyArray<Piece>, folders: ReadonlyMap<string, Folder>): Drawing => {
+export const drawingOf = (subgraphs: ReadonlyArray<Subgraph>, folders: ReadonlyMap<string, Folder>): Drawing => {
   const nodes = new Map<string, Drawing["nodes"][number]>()
   const edges = new Map<string, Drawing["edges"][number]>()
-  for (const node of pieces.flatMap((piece) => piece.nodes)) {
+  for (const node of subgraphs.flatMap((subgraph) => subgraph.nodes)) {
     const size = node.size ?? folders.get(node.id)?.files ?? (node.lines ? node.lines[1] - node.lines[0] + 1 : 0)
     if (!nodes.has(node.id)) nodes.set(node.id, { ...node, size })
   }
-  for (const edge of pieces.flatMap((piece) => piece.edges)) {
+  for (const edge of subgraphs.flatMap((subgraph) => subgraph.edges)) {
     const key = [edge.from, edge.to, edge.kind, edge.name].join("\0")
     if (!edges.has(key) && nodes.has(edge.from) && nodes.has(edge.to)) edges.set(key, { weight: 1, ...edge })
   }

@@ -24,7 +24,7 @@ const partsOf = Effect.fnUntraced(function* (snapshot: Snapshot, file: Graph.Nod
     )
 })
 
-export type Group = Pick<Graph.Answer, "nodes" | "edges" | "more"> & { readonly relation: string }
+export type Group = Pick<Graph.Result, "nodes" | "edges" | "more"> & { readonly relation: string }
 
 export const contents = (nodes: ReadonlyArray<Graph.Node>): Group => ({
   relation: "contains",

@@ -4,7 +4,7 @@ import * as Effect from "effect/Effect"
 import type { endpoints } from "../contract/Graph.ts"
 import { type Handlers, rootOf, snapshotOf } from "../Handler.ts"
 import { parse } from "./Console.ts"
-import { drawingOf, folderNode, type Piece } from "./Drawing.ts"
+import { drawingOf, folderNode, type Subgraph } from "./Drawing.ts"
 import { type Folder, firstOpen, foldersAround, foldersOf, ROOT } from "./Folders.ts"
 import { contents, drawn, neighbourhood } from "./Neighbours.ts"
 
@@ -15,7 +15,7 @@ const withOuterFolders = (ids: ReadonlyArray<string>): Set<string> =>
   new Set([ROOT, ...ids.filter((id) => id.endsWith("/")).flatMap(foldersAround)])
 
 /** An answer has one edge for each node, the one by which it was reached. */
-const reached = ({ nodes, edges }: Pick<Graph.Answer, "nodes" | "edges">) =>
+const reached = ({ nodes, edges }: Pick<Graph.Result, "nodes" | "edges">) =>
   nodes.map((node, at) => ({ ...node, link: edges[at]?.name }))
 
 /** The repository at the grain that `open` gives it, and those of `open` that it could not show. */
@@ -31,7 +31,12 @@ const overview = Effect.fnUntraced(function* (
   const nodes = [...(folders.size > 0 ? opened : [])].map(folderNode).concat(view.nodes.filter((it) => !older.has(it)))
   const cut = older.size > 0 ? [`Only the ${MOST_NOTES} latest notes are drawn. Search for any other.`] : []
   const warnings = [...snapshot.warnings, ...cut]
-  return { piece: { nodes, edges: view.edges }, rest: open.filter((id) => !files.includes(id)), warnings, answer: [] }
+  return {
+    subgraph: { nodes, edges: view.edges },
+    rest: open.filter((id) => !files.includes(id)),
+    warnings,
+    answer: [],
+  }
 })
 
 const answered = Effect.fnUntraced(function* (snapshot: Snapshot, query: string, open: ReadonlyArray<string>) {
@@ -39,7 +44,7 @@ const answered = Effect.fnUntraced(function* (snapshot: Snapshot, query: string,
   const { targets, nodes, edges, more, warnings } = yield* (yield* Graph.Graph).query(request)
   const cut = more > 0 ? [`${more} more past the limit. Raise --limit, or narrow the target.`] : []
   return {
-    piece: { nodes: [...targets, ...nodes], edges },
+    subgraph: { nodes: [...targets, ...nodes], edges },
     rest: open,
     warnings: [...warnings, ...cut],
     answer: reached({ nodes, edges }),
@@ -47,7 +52,7 @@ const answered = Effect.fnUntraced(function* (snapshot: Snapshot, query: string,
 })
 
 /** What was open may have gone since, and must not take the picture with it. */
-const around = (snapshot: Snapshot, id: string): Effect.Effect<ReadonlyArray<Piece>, SoleraError, Graph.Graph> =>
+const around = (snapshot: Snapshot, id: string): Effect.Effect<ReadonlyArray<Subgraph>, SoleraError, Graph.Graph> =>
   neighbourhood(snapshot, id).pipe(
     Effect.map((found) => (found ? [{ nodes: [found.node], edges: [] }, ...found.groups.map(drawn)] : [])),
     Effect.catchIf(
@@ -88,14 +93,14 @@ export const handlers: Handlers<keyof typeof endpoints> = {
     const snapshot = yield* snapshotOf(worktree)
     const folders = foldersOf(snapshot.files.keys())
     const open = given ?? (query === undefined ? firstOpen(folders) : [])
-    const { piece, rest, warnings, answer } = yield* query === undefined
+    const { subgraph, rest, warnings, answer } = yield* query === undefined
       ? overview(snapshot, folders, open)
       : answered(snapshot, query, open)
     const added = yield* Effect.forEach(
       rest.filter((id) => !id.endsWith("/")),
       (id) => around(snapshot, id),
     )
-    return { ...drawingOf([piece, ...added.flat()], folders), open, warnings, answer }
+    return { ...drawingOf([subgraph, ...added.flat()], folders), open, warnings, answer }
   }),
 
   "GET /graph/whole": Effect.fnUntraced(function* ({ worktree }) {

@@ -6,13 +6,13 @@ export const ClientInfo = Schema.Struct({ name: Schema.String, version: Schema.o
 export type ClientInfo = typeof ClientInfo.Type
 
 /** A client as it names itself. The times are ISO 8601. */
-export const Attached = Schema.Struct({
+export const ConnectedClient = Schema.Struct({
   name: Schema.String,
   version: Schema.String,
   connected: Schema.String,
   lastSeen: Schema.String,
 })
-export type Attached = typeof Attached.Type
+export type ConnectedClient = typeof ConnectedClient.Type
 
 const MOST = 100
 const IDLE_MS = 60 * 60_000
@@ -31,15 +31,15 @@ export const holderOf = (ticket: string): ClientInfo | undefined =>
   Option.getOrUndefined(Schema.decodeUnknownOption(Ticket)(ticket.split(".")[1]))
 
 /** Who has called within the last hour and not said goodbye. */
-export interface Attendance {
-  readonly list: () => ReadonlyArray<Attached>
+export interface ClientRegistry {
+  readonly list: () => ReadonlyArray<ConnectedClient>
   readonly see: (key: string, client: ClientInfo) => void
   readonly leave: (key: string) => void
 }
 
-export const make = (log: (line: string) => void = () => {}): Attendance => {
-  const clients = new Map<string, Attached>()
-  const title = ({ name, version }: Attached) => `${name} ${version}`.trim()
+export const make = (log: (line: string) => void = () => {}): ClientRegistry => {
+  const clients = new Map<string, ConnectedClient>()
+  const title = ({ name, version }: ConnectedClient) => `${name} ${version}`.trim()
   const prune = () => {
     for (const [key, { lastSeen }] of clients)
       if (clients.size > MOST || Date.now() - Date.parse(lastSeen) > IDLE_MS) clients.delete(key)

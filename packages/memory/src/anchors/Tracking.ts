@@ -4,21 +4,21 @@ import * as Effect from "effect/Effect"
 import { hashOf } from "../Hash.ts"
 import type { Anchor } from "../Note.ts"
 import { besideOf, declared, ownName, shapeOf } from "./Declaration.ts"
-import { type Excerpt, excerptAt, excerptOf, textHashOf } from "./Excerpt.ts"
+import { type CodeRange, excerptAt, excerptOf, textHashOf } from "./Excerpt.ts"
 import type { Proof } from "./Proof.ts"
 
 /** What became of anchored code. */
-export type Finding =
-  | { readonly is: Exclude<Anchor["proof"], "gone">; readonly now: Excerpt }
+export type AnchorState =
+  | { readonly is: Exclude<Anchor["proof"], "gone">; readonly now: CodeRange }
   | { readonly is: "gone"; readonly now?: undefined }
 
-export const holds = ({ is }: Finding): boolean => is !== "changed" && is !== "gone"
+export const holds = ({ is }: AnchorState): boolean => is !== "changed" && is !== "gone"
 
-const isSame = ({ text }: Excerpt, proof: Proof): boolean =>
+const isSame = ({ text }: CodeRange, proof: Proof): boolean =>
   text.length === proof.size && hashOf(text) === proof.excerptHash
 
 /** Runs of neighbouring items that are as long as the anchored ones. */
-function windowsIn(file: SourceFile, size: number): ReadonlyArray<Excerpt> {
+function windowsIn(file: SourceFile, size: number): ReadonlyArray<CodeRange> {
   return file.items.flatMap((_, first) => {
     let length = 0
     for (const [offset, { text }] of file.items.slice(first).entries()) {
@@ -31,7 +31,7 @@ function windowsIn(file: SourceFile, size: number): ReadonlyArray<Excerpt> {
 }
 
 /** The code in a file that equals the anchored code, but perhaps for its name. */
-export function matchesIn(file: SourceFile, proof: Proof): ReadonlyArray<Excerpt> {
+export function matchesIn(file: SourceFile, proof: Proof): ReadonlyArray<CodeRange> {
   const { symbol, names, size } = proof
   if (symbol === undefined)
     return (names ? windowsIn(file, size) : [excerptOf(file, file.items)]).filter((one) => isSame(one, proof))
@@ -39,13 +39,13 @@ export function matchesIn(file: SourceFile, proof: Proof): ReadonlyArray<Excerpt
   const symbols = new Set([symbol, ...spans.flatMap((span) => span.symbol ?? [])])
   const owned = new Set([...symbols].map(ownName))
   for (const name of spans.flatMap((span) => span.defines)) if (!owned.has(name)) symbols.add(name)
-  const isAlike = (one: Excerpt): boolean =>
+  const isAlike = (one: CodeRange): boolean =>
     ownName(one.symbol ?? "") === ownName(symbol) ? isSame(one, proof) : shapeOf(one.text, one.symbol) === proof.shape
   return [...symbols].flatMap((name) => declared(file, name) ?? []).filter(isAlike)
 }
 
 /** What stands in a file under the anchor's own name, whatever it reads. */
-function namesakeIn(file: SourceFile, { symbol, names }: Proof): Excerpt | undefined {
+function namesakeIn(file: SourceFile, { symbol, names }: Proof): CodeRange | undefined {
   if (symbol !== undefined) return declared(file, symbol)
   const items = file.items.filter(({ name }) => names?.includes(name) ?? true)
   return names === undefined || items.length > 0 ? excerptOf(file, items) : undefined
@@ -62,13 +62,13 @@ export const filesWith = Effect.fnUntraced(function* (
   return (yield* Effect.forEach(paths, snapshot.open)).filter((file) => file !== undefined)
 })
 
-const arrival = (now: Excerpt, proof: Proof): Finding => ({
+const arrival = (now: CodeRange, proof: Proof): AnchorState => ({
   is: now.symbol !== proof.symbol ? "renamed" : now.file.path !== proof.path ? "moved" : "holds",
   now,
 })
 
 /** Whether equal code may be the anchored code. Under another name, a slight declaration must have kept its place. */
-function mayBe(now: Excerpt, { symbol, twins, beside }: Proof): boolean {
+function mayBe(now: CodeRange, { symbol, twins, beside }: Proof): boolean {
   if (now.symbol === symbol) return true
   if (twins.includes(`#${now.symbol}`)) return false
   if (beside === undefined) return true
@@ -91,18 +91,18 @@ const deserted = Effect.fnUntraced(function* (snapshot: Snapshot, proof: Proof, 
 })
 
 /** Which of the copies in new places is the anchored code, if not all of them may be older copies that moved. */
-function likeliest(copies: ReadonlyArray<Excerpt>, left: ReadonlyArray<string>, proof: Proof): Excerpt | undefined {
-  const nearness = ({ file }: Excerpt, path: string): number =>
+function likeliest(copies: ReadonlyArray<CodeRange>, left: ReadonlyArray<string>, proof: Proof): CodeRange | undefined {
+  const nearness = ({ file }: CodeRange, path: string): number =>
     path.split("/").filter((part) => file.path.split("/").includes(part)).length
-  const isOwn = (copy: Excerpt): boolean => left.every((path) => nearness(copy, path) < nearness(copy, proof.path))
-  const score = (copy: Excerpt): number =>
+  const isOwn = (copy: CodeRange): boolean => left.every((path) => nearness(copy, path) < nearness(copy, proof.path))
+  const score = (copy: CodeRange): number =>
     nearness(copy, proof.path) + (textHashOf(copy.file) === proof.fileTextHash ? 100 : 0)
   const ranked = copies.toSorted((a, b) => score(b) - score(a))
   return ranked.find(isOwn) ?? (copies.length > left.length ? ranked[0] : undefined)
 }
 
 /** The anchored code in its own file, under the same name or none. */
-function inPlace(home: SourceFile, namesake: Excerpt | undefined, proof: Proof): Excerpt | undefined {
+function inPlace(home: SourceFile, namesake: CodeRange | undefined, proof: Proof): CodeRange | undefined {
   if (namesake && isSame(namesake, proof)) return namesake
   // A later release may cut the same text into other items.
   if (textHashOf(home) === proof.fileTextHash) return excerptAt(home, proof.lines, proof.symbol)
@@ -111,7 +111,10 @@ function inPlace(home: SourceFile, namesake: Excerpt | undefined, proof: Proof):
   return shifted.length > proof.twins.filter((twin) => twin === "#").length ? shifted[0] : undefined
 }
 
-const search = Effect.fnUntraced(function* (snapshot: Snapshot, proof: Proof): Effect.fn.Return<Finding, SoleraError> {
+const search = Effect.fnUntraced(function* (
+  snapshot: Snapshot,
+  proof: Proof,
+): Effect.fn.Return<AnchorState, SoleraError> {
   const home = yield* snapshot.open(proof.path)
   const namesake = home && namesakeIn(home, proof)
   const stayed = home && inPlace(home, namesake, proof)
@@ -132,15 +135,15 @@ const search = Effect.fnUntraced(function* (snapshot: Snapshot, proof: Proof): E
   return now ? { is: "changed", now } : { is: "gone" }
 })
 
-const findings = new WeakMap<Snapshot["files"], Map<string, Finding>>()
+const findings = new WeakMap<Snapshot["files"], Map<string, AnchorState>>()
 
 /** Follows an anchor through moves and renames. The answer is kept until a file changes. */
 export const follow = Effect.fnUntraced(function* (
   snapshot: Snapshot,
   proof: Proof,
-): Effect.fn.Return<Finding, SoleraError> {
+): Effect.fn.Return<AnchorState, SoleraError> {
   // A partial index may find tomorrow what it misses today, with no change to the files.
-  const known = (snapshot.warnings.length === 0 && findings.get(snapshot.files)) || new Map<string, Finding>()
+  const known = (snapshot.warnings.length === 0 && findings.get(snapshot.files)) || new Map<string, AnchorState>()
   findings.set(snapshot.files, known)
   const key = [proof.path, proof.symbol, proof.names, proof.fileHash, proof.excerptHash, proof.twins].join("\0")
   const finding = known.get(key) ?? (yield* search(snapshot, proof))

@@ -11,7 +11,7 @@ import { Author, said } from "../Note.ts"
 import { TERMS_KEY, type Terms, termsOf } from "../Terms.ts"
 
 /** One revision of a note. This is a stored format: fields may be added as optional, and nothing else. */
-export const Body = Schema.Struct({
+export const NoteBody = Schema.Struct({
   version: Schema.Literal(1),
   ...said,
   state: Schema.Literals(["active", "closed", "superseded", "retired"]),
@@ -23,25 +23,25 @@ export const Body = Schema.Struct({
   by: Author,
   reason: Schema.optional(Schema.String),
 })
-export type Body = typeof Body.Type
-export type Entry = Stored<Body>
+export type NoteBody = typeof NoteBody.Type
+export type NoteRecord = Stored<NoteBody>
 
 export const KINDS: ReadonlyArray<string> = ["decision", "task", "insight", "question"]
 
 export const kindKey = (kind: string): string => keyOf(":", kind)
 /** Active notes, which are most, have none. */
-export const stateKey = (state: Body["state"]): string => `!${state}`
+export const stateKey = (state: NoteBody["state"]): string => `!${state}`
 export const INACTIVE: ReadonlyArray<string> = [stateKey("closed"), stateKey("superseded"), stateKey("retired")]
 
 /** The words of what a note says, and of what it is about. */
-export const termsIn = ({ text, properties, proofs }: Body): Terms =>
+export const termsIn = ({ text, properties, proofs }: NoteBody): Terms =>
   termsOf([text, ...Object.values(properties), ...proofs.map(({ symbol }) => symbol ?? "")].join("\n"))
 
 /** A task or a question asserts nothing. */
-export const statementsOf = ({ kind, state, text }: Body): ReadonlyArray<Statement> =>
+export const statementsOf = ({ kind, state, text }: NoteBody): ReadonlyArray<Statement> =>
   state !== "active" || kind === "task" || kind === "question" ? [] : statementsIn(text, kind === "decision")
 
-export const entries = collection("note", Body, (body) => {
+export const entries = collection("note", NoteBody, (body) => {
   const { words, names, signs } = termsIn(body)
   return [
     ...words,

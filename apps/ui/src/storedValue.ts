@@ -1,12 +1,12 @@
 /** A value that the browser keeps for this origin. Where storage is forbidden or full, it lasts as long as the page. */
-export interface Kept {
+export interface StoredValue {
   readonly get: () => string | undefined
   readonly set: (value: string | undefined) => void
 }
 
 const unstored = new Map<string, string | undefined>()
 
-export const kept = (name: string): Kept => {
+export const storedValue = (name: string): StoredValue => {
   const key = `solera.${name}`
   return {
     get: () => {

@@ -1,27 +1,27 @@
 import type { Item, Rules, Snapshot } from "@solera/core/internal"
 import { hashOf } from "../Hash.ts"
-import { statementsOf } from "../notes/Entry.ts"
-import type { Standing } from "../notes/Standing.ts"
+import type { CheckedNote } from "../notes/CheckedNote.ts"
+import { statementsOf } from "../notes/NoteRecord.ts"
 import { oppose, ownKeys, rivalKeys, type Statement } from "./Statement.ts"
 
 /** One statement of a rule or of a current note. */
-export type Party =
+export type SourcedStatement =
   | { readonly statement: Statement; readonly rule: Rules.Rule; readonly note?: undefined }
-  | { readonly statement: Statement; readonly note: Standing; readonly rule?: undefined }
+  | { readonly statement: Statement; readonly note: CheckedNote; readonly rule?: undefined }
 
-export interface Clash {
+export interface Contradiction {
   /** It follows from the two sentences, so a resolution lasts until one of them is reworded. */
   readonly id: string
-  readonly parties: readonly [Party, Party]
+  readonly statements: readonly [SourcedStatement, SourcedStatement]
 }
 
-export const partiesOf = (note: Standing): ReadonlyArray<Party> =>
+export const statementsOfNote = (note: CheckedNote): ReadonlyArray<SourcedStatement> =>
   note.status === "current" ? statementsOf(note.entry).map((statement) => ({ statement, note })) : []
 
 const overlap = (a: Item.Lines, b: Item.Lines): boolean => a[0] <= b[1] && b[0] <= a[1]
-const codeOf = ({ anchors }: Standing) => anchors.flatMap(({ finding }) => finding.now ?? [])
+const codeOf = ({ anchors }: CheckedNote) => anchors.flatMap(({ finding }) => finding.now ?? [])
 
-function notesMeet(a: Standing, b: Standing): boolean {
+function notesMeet(a: CheckedNote, b: CheckedNote): boolean {
   const [one, other] = [a.entry, b.entry]
   const differ = (x = "", y = ""): boolean => x !== "" && y !== "" && x !== y
   if (one.id === other.id || differ(one.environmentScope, other.environmentScope)) return false
@@ -31,7 +31,7 @@ function notesMeet(a: Standing, b: Standing): boolean {
 }
 
 /** Whether both speak of some of the same code, in the same circumstances. */
-function meet(snapshot: Snapshot, a: Party, b: Party): boolean {
+function meet(snapshot: Snapshot, a: SourcedStatement, b: SourcedStatement): boolean {
   if (a.note && b.note) return notesMeet(a.note, b.note)
   if (a.rule && b.rule)
     return ["", ...snapshot.files.keys()].some((path) => a.rule.governs([path]) && b.rule.governs([path]))
@@ -42,32 +42,34 @@ function meet(snapshot: Snapshot, a: Party, b: Party): boolean {
 /** Past this many, statements that share a phrase follow a template, and are not each other's rivals. */
 const MOST_RIVALS = 100
 
-/** Each of `parties` with those of `others` whose words oppose it, whatever the two are about. */
-export function rivalries(
-  parties: ReadonlyArray<Party>,
-  others: ReadonlyArray<Party>,
-): ReadonlyArray<Clash["parties"]> {
-  const keyed = others.flatMap((party) => ownKeys(party.statement).map((key) => ({ key, party })))
+/** Each of `statements` with those of `others` whose words oppose it, whatever the two are about. */
+export function opposingPairs(
+  statements: ReadonlyArray<SourcedStatement>,
+  others: ReadonlyArray<SourcedStatement>,
+): ReadonlyArray<Contradiction["statements"]> {
+  const keyed = others.flatMap((sourced) => ownKeys(sourced.statement).map((key) => ({ key, sourced })))
   const byKey = Map.groupBy(keyed, ({ key }) => key)
-  return parties.flatMap((party) => {
-    const rivals = rarestFirst(rivalKeys(party.statement).map((key) => byKey.get(key) ?? []))
-    return [...new Set(rivals.map((one) => one.party))]
-      .filter(({ statement }) => statement.sentence !== party.statement.sentence && oppose(party.statement, statement))
-      .map((rival) => [party, rival] as const)
+  return statements.flatMap((sourced) => {
+    const rivals = rarestFirst(rivalKeys(sourced.statement).map((key) => byKey.get(key) ?? []))
+    return [...new Set(rivals.map((one) => one.sourced))]
+      .filter(
+        ({ statement }) => statement.sentence !== sourced.statement.sentence && oppose(sourced.statement, statement),
+      )
+      .map((rival) => [sourced, rival] as const)
   })
 }
 
-/** The rivalries that are about the same code, each pair once. */
-export function clashes(
+/** The opposing pairs that are about the same code, each pair once. */
+export function contradictions(
   snapshot: Snapshot,
-  parties: ReadonlyArray<Party>,
-  others: ReadonlyArray<Party>,
-): ReadonlyArray<Clash> {
-  const nameOf = ({ note, statement }: Party): string => `${note?.entry.id ?? ""}\n${statement.sentence}`
-  const found = new Map<string, Clash>()
-  for (const pair of rivalries(parties, others)) {
+  statements: ReadonlyArray<SourcedStatement>,
+  others: ReadonlyArray<SourcedStatement>,
+): ReadonlyArray<Contradiction> {
+  const nameOf = ({ note, statement }: SourcedStatement): string => `${note?.entry.id ?? ""}\n${statement.sentence}`
+  const found = new Map<string, Contradiction>()
+  for (const pair of opposingPairs(statements, others)) {
     const id = `c${hashOf(pair.map(nameOf).sort().join("\n")).slice(0, 8)}`
-    if (!found.has(id) && meet(snapshot, ...pair)) found.set(id, { id, parties: pair })
+    if (!found.has(id) && meet(snapshot, ...pair)) found.set(id, { id, statements: pair })
   }
   return [...found.values()]
 }

@@ -1,6 +1,6 @@
 // No SDK reports that a reply was written, or that it was cancelled afterwards, so someone else's transport is wrapped.
 import * as Schema from "effect/Schema"
-import type { Answer } from "./Host.ts"
+import type { ToolResult } from "./Host.ts"
 
 /** As much of a transport as both SDK lines have in common. */
 interface Transport<Message, Options, Extra> {
@@ -20,9 +20,9 @@ const isCancellation = Schema.is(
 const MOST_SENT = 16
 
 /** Gives the place for answers that are yet to be sent. */
-function watch<Message, Options, Extra>(transport: Transport<Message, Options, Extra>): Map<Id, Answer> {
-  const unsent = new Map<Id, Answer>()
-  const sent: Array<readonly [Id, Answer]> = []
+function watch<Message, Options, Extra>(transport: Transport<Message, Options, Extra>): Map<Id, ToolResult> {
+  const unsent = new Map<Id, ToolResult>()
+  const sent: Array<readonly [Id, ToolResult]> = []
   const [send, receive] = [transport.send.bind(transport), transport.onmessage]
   transport.send = (message, options) => {
     const answer = isResult(message) ? unsent.get(message.id) : undefined
@@ -41,13 +41,13 @@ function watch<Message, Options, Extra>(transport: Transport<Message, Options, E
   return unsent
 }
 
-const watched = new WeakMap<object, Map<Id, Answer>>()
+const watched = new WeakMap<object, Map<Id, ToolResult>>()
 
 /** Confirms an answer once the transport has sent it, and retracts it if the client turns out to have given up on it. */
 export const confirmWhenSent = <Message, Options, Extra>(
   transport: Transport<Message, Options, Extra> | undefined,
   id: Id,
-  answer: Answer,
+  answer: ToolResult,
 ): void => {
   if (transport !== undefined) watched.set(transport, (watched.get(transport) ?? watch(transport)).set(id, answer))
 }

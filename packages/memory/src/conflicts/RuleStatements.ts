@@ -1,8 +1,8 @@
 import type { SoleraError } from "@solera/core"
-import { type RuleFiles, Rules, Shelf, type Snapshot } from "@solera/core/internal"
+import { OpenFiles, type RuleFiles, Rules, type Snapshot } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
 import { hashOf } from "../Hash.ts"
-import { type Party, rivalries } from "./Party.ts"
+import { opposingPairs, type SourcedStatement } from "./Contradiction.ts"
 import { statementsIn } from "./Statement.ts"
 
 type Found<A> = Effect.fn.Return<A, SoleraError, RuleFiles>
@@ -11,18 +11,20 @@ type Found<A> = Effect.fn.Return<A, SoleraError, RuleFiles>
 const AGREEING = "agreeing rules 2"
 
 const rulesOf = Effect.fnUntraced(function* (snapshot: Snapshot): Found<ReadonlyArray<Rules.Rule>> {
-  return (yield* Rules.all(yield* Shelf.make(snapshot), [])).rules
+  return (yield* Rules.all(yield* OpenFiles.make(snapshot), [])).rules
 })
 
-const read = new WeakMap<Snapshot["files"], ReadonlyArray<Party>>()
+const read = new WeakMap<Snapshot["files"], ReadonlyArray<SourcedStatement>>()
 
 /** The statements of every rule of the tree. */
-export const ruleParties = Effect.fnUntraced(function* (snapshot: Snapshot): Found<ReadonlyArray<Party>> {
-  const parties =
+export const statementsOfRules = Effect.fnUntraced(function* (
+  snapshot: Snapshot,
+): Found<ReadonlyArray<SourcedStatement>> {
+  const statements =
     read.get(snapshot.files) ??
     (yield* rulesOf(snapshot)).flatMap((rule) => statementsIn(rule.item.text).map((statement) => ({ statement, rule })))
-  read.set(snapshot.files, parties)
-  return parties
+  read.set(snapshot.files, statements)
+  return statements
 })
 
 /** Whether no two rules oppose each other. That is the usual case and rules seldom change, so the answer is kept. */
@@ -30,8 +32,8 @@ export const rulesAgree = Effect.fnUntraced(function* (snapshot: Snapshot): Foun
   const rules = yield* rulesOf(snapshot)
   const hash = hashOf(rules.map(({ item }) => item.hash).join())
   if (rules.length === 0 || (yield* snapshot.words.recall(AGREEING)) === hash) return true
-  const parties = yield* ruleParties(snapshot)
-  if (rivalries(parties, parties).length > 0) return false
+  const statements = yield* statementsOfRules(snapshot)
+  if (opposingPairs(statements, statements).length > 0) return false
   yield* Effect.ignore(snapshot.words.keep(AGREEING, hash))
   return true
 })

@@ -16,7 +16,7 @@ export interface Problem {
 }
 
 /** A YAML file that fits its schema. */
-export interface Manifest<A> {
+export interface YamlFile<A> {
   readonly path: string
   readonly value: A
   /** A mistake at the line of this key. */
@@ -37,7 +37,7 @@ export const read = async <A>(
   path: string,
   schema: Schema.Decoder<A>,
   problems: Array<Problem>,
-): Promise<Manifest<A> | undefined> => {
+): Promise<YamlFile<A> | undefined> => {
   const { parse } = await import("./YamlText.ts")
   try {
     if (inside(root, path) === undefined) throw new Error("it is a link that leaves the folder")
@@ -45,7 +45,7 @@ export const read = async <A>(
     if (!stats.isFile() || stats.size > LARGEST) throw new Error("it is not a file of 1 MB or less")
     const parsed = parse(withLineFeeds(decode(readFileSync(join(root, path))).text))
     if ("mistake" in parsed) return void problems.push({ path, ...parsed.mistake })
-    const problem: Manifest<A>["problem"] = (keys, message) => ({ path, line: parsed.lineOf(keys), message })
+    const problem: YamlFile<A>["problem"] = (keys, message) => ({ path, line: parsed.lineOf(keys), message })
     const decoded = Schema.decodeUnknownResult(schema)(parsed.value, { errors: "all" })
     if (Result.isSuccess(decoded)) {
       for (const { keys, meant } of misspellings(parsed.value, decoded.success))
@@ -82,8 +82,8 @@ export const readAll = async <A extends { readonly name: string }>(
   file: string,
   schema: Schema.Decoder<A>,
   problems: Array<Problem>,
-): Promise<Array<Manifest<A>>> => {
-  const named = new Map<string, Manifest<A>>()
+): Promise<Array<YamlFile<A>>> => {
+  const named = new Map<string, YamlFile<A>>()
   for (const path of foldersIn(root, parent).map((folder) => `${folder}/${file}`)) {
     const misnamed = path.replace(/\.yaml$/, ".yml")
     const exists = existsSync(join(root, path))

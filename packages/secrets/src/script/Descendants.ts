@@ -8,7 +8,7 @@ import { locate } from "./Environment.ts"
 // by a mark that it inherited: a variable and, since `env -i` drops that, a resource limit.
 
 /** What tells the processes of one script from all others. */
-export interface Family {
+export interface ProcessMarks {
   /** The script's own process, which leads its session. */
   readonly pid: number
   /** `NAME=value`, in the environment of this script alone. */
@@ -49,7 +49,7 @@ export function marked(program: string, args: ReadonlyArray<string>, env: NodeJS
     program: prlimit ?? program,
     args: prlimit ? [`--locks=${locks}:`, "--", program, ...args] : args,
     env: { ...env, [MARK]: id },
-    familyOf: (pid: number): Family => ({
+    familyOf: (pid: number): ProcessMarks => ({
       pid,
       mark: `${MARK}=${id}`,
       limit: `Max file locks +${locks} `,
@@ -59,7 +59,7 @@ export function marked(program: string, args: ReadonlyArray<string>, env: NodeJS
 }
 
 /** No process that is older than the script is looked into. */
-const fromProc = (family: Family): ReadonlyArray<Entry> =>
+const fromProc = (family: ProcessMarks): ReadonlyArray<Entry> =>
   readdirSync("/proc")
     .map(Number)
     .filter(Number.isInteger)
@@ -73,7 +73,7 @@ const fromProc = (family: Family): ReadonlyArray<Entry> =>
       return [{ pid, parent, isOurs }]
     })
 
-const fromPs = ({ mark }: Family): ReadonlyArray<Entry> => {
+const fromPs = ({ mark }: ProcessMarks): ReadonlyArray<Entry> => {
   const args = ["axww", process.platform === "darwin" ? "-E" : "-e", "-o", "pid=,ppid=,command="]
   const { stdout } = spawnSync("/bin/ps", args, { encoding: "latin1", maxBuffer: 1 << 26, timeout: 5000 })
   return Array.from(stdout.matchAll(/^ *(\d+) +(\d+) (.*)/gm), ([, pid, parent, rest = ""]) => ({
@@ -84,7 +84,7 @@ const fromPs = ({ mark }: Family): ReadonlyArray<Entry> => {
 }
 
 /** The script's processes that are alive. None where the system does not tell. */
-export const find = (family: Family): ReadonlyArray<number> => {
+export const find = (family: ProcessMarks): ReadonlyArray<number> => {
   const all = Option.getOrElse(Option.liftThrowable(process.platform === "linux" ? fromProc : fromPs)(family), () => [])
   const found = new Set(all.filter(({ isOurs }) => isOurs).map(({ pid }) => pid))
   for (const known of found) for (const { pid, parent } of all) if (parent === known) found.add(pid)

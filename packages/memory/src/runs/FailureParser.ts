@@ -3,7 +3,7 @@ import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
 import type { Mask } from "../Alias.ts"
 import { shortened } from "../notes/Text.ts"
-import * as Dialects from "./Dialects.ts"
+import * as Patterns from "./OutputPatterns.ts"
 
 const LONGEST_LINE = 2000
 const MOST_TESTS = 20
@@ -30,7 +30,7 @@ const unwrapped = (line: string): string =>
   line.startsWith('{"Time":') ? (Option.getOrUndefined(readGoEvent(line))?.Output ?? "") : line
 
 /** Takes test names, failure messages and source locations from output as it passes, and keeps nothing else of it. */
-export class Failure {
+export class FailureParser {
   readonly #mask: Mask
   readonly #tests = new Set<string>()
   readonly #suites = new Set<string>()
@@ -58,7 +58,7 @@ export class Failure {
         if (raw.length > LONGEST_LINE) continue
         const line = stripVTControlCharacters(unwrapped(raw)).trim()
         const isFailure = this.#readNames(line)
-        isAside = !isFailure && (Dialects.ASIDE.test(line) || (isAside && !Dialects.ASIDE_END.test(line)))
+        isAside = !isFailure && (Patterns.ASIDE.test(line) || (isAside && !Patterns.ASIDE_END.test(line)))
         this.#readGo(line)
         const rank = isAside ? ASIDE : this.#tests.size > 0 || this.#areNumberedTests ? 0 : 1
         this.#readPlaces(line, rank)
@@ -74,13 +74,13 @@ export class Failure {
 
   /** Whether the line names a failed test. */
   #readNames(line: string): boolean {
-    const [, number, entry] = line.match(Dialects.NUMBERED) ?? []
+    const [, number, entry] = line.match(Patterns.NUMBERED) ?? []
     if (number && entry && !this.#numbered.has(number) && this.#numbered.size < MOST_TESTS)
       this.#numbered.set(number, this.#kept(entry))
-    this.#areNumberedTests ||= Dialects.NUMBERED_SUMMARY.test(line)
-    const suite = Dialects.WAS_SUITE.test(line) ? [...this.#tests].at(-1) : line.match(Dialects.SUITE)?.[1]
+    this.#areNumberedTests ||= Patterns.NUMBERED_SUMMARY.test(line)
+    const suite = Patterns.WAS_SUITE.test(line) ? [...this.#tests].at(-1) : line.match(Patterns.SUITE)?.[1]
     if (suite !== undefined && this.#suites.size < MOST_SUITES) this.#suites.add(this.#kept(suite))
-    for (const pattern of Object.values(Dialects.FAILED_TEST)) {
+    for (const pattern of Object.values(Patterns.FAILED_TEST)) {
       const name = line.match(pattern)?.[1]
       if (name === undefined) continue
       if (this.#tests.size < MOST_MENTIONS) this.#tests.add(this.#kept(name))
@@ -92,21 +92,21 @@ export class Failure {
   /** Gives the message that the next line may go on with. */
   #readMessage(line: string, open: Array<string> | undefined, rank: number): Array<string> | undefined {
     if (open !== undefined) {
-      if (Dialects.MESSAGE_END.test(line) || open.length >= MESSAGE_LINES) return undefined
+      if (Patterns.MESSAGE_END.test(line) || open.length >= MESSAGE_LINES) return undefined
       if (line !== "") open.push(line)
       return open
     }
-    if (!Dialects.MESSAGE.test(line) || this.#messages.length >= MOST_MENTIONS) return undefined
+    if (!Patterns.MESSAGE.test(line) || this.#messages.length >= MOST_MENTIONS) return undefined
     const lines = [line]
     this.#messages.push({ lines, test: this.#goTest, rank })
     return lines
   }
 
   #readGo(line: string): void {
-    const [, running, ended] = line.match(Dialects.GO_TEST) ?? []
+    const [, running, ended] = line.match(Patterns.GO_TEST) ?? []
     this.#goTest = running ?? ended ?? this.#goTest
     const passed = line.startsWith("--- FAIL") ? undefined : ended
-    const folder = line.match(Dialects.GO_PACKAGE)?.[1]
+    const folder = line.match(Patterns.GO_PACKAGE)?.[1]
     if (passed === undefined && folder === undefined) return
     if (passed !== undefined) this.#messages = this.#messages.filter(({ test }) => test !== passed)
     for (const mentions of this.#mentions) {
@@ -120,8 +120,8 @@ export class Failure {
   #readPlaces(text: string, rank: number): void {
     const [mentions, test] = [this.#mentions[rank], this.#goTest]
     if (mentions === undefined || mentions.size >= MOST_MENTIONS || !/[:(]\[?\d|line \d/.test(text)) return
-    for (const [, path = "", line] of Dialects.PLACES.flatMap((pattern) => [...text.matchAll(pattern)]))
-      if (!Dialects.FOREIGN.test(path)) mentions.set(`${path}:${line} ${test}`, { path, line: Number(line), test })
+    for (const [, path = "", line] of Patterns.PLACES.flatMap((pattern) => [...text.matchAll(pattern)]))
+      if (!Patterns.FOREIGN.test(path)) mentions.set(`${path}:${line} ${test}`, { path, line: Number(line), test })
   }
 
   /** Of a test that is named twice, with and without its suite, the longer name; and no suite that only holds one. */

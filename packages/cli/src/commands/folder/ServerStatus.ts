@@ -11,7 +11,7 @@ type Field = readonly [label: string, text: string | null]
 export const fields = (all: ReadonlyArray<Field>): string =>
   all.map(([label, text]) => (text === null ? "" : `${label}: ${oneLine(text)}\n`)).join("")
 
-const serverFields = (server: Running.State | undefined): Array<Field> =>
+const serverFields = (server: Running.ServerStatus | undefined): Array<Field> =>
   server === undefined
     ? [["server", "not running"]]
     : [
@@ -23,7 +23,7 @@ const serverFields = (server: Running.State | undefined): Array<Field> =>
       ]
 
 /** What `status` adds for the worktree at `root`, asked from `dir`: its server, and the agent folder if there is one. */
-export const surroundings = Effect.fnUntraced(function* (
+export const serverStatus = Effect.fnUntraced(function* (
   dir: string,
   root: string,
 ): Effect.fn.Return<{ readonly value: object; readonly text: string }, SoleraError> {

@@ -5,15 +5,15 @@ import * as Predicate from "effect/Predicate"
 import { type Client, type ConfigFile, type Launch, WORKSPACE_FOLDER } from "../Client.ts"
 import { clients } from "../clients/index.ts"
 import type { Machine } from "../Machine.ts"
-import { Draft } from "./Draft.ts"
+import { entryIn, processOf, serverFlagsOf } from "./ConfigPart.ts"
+import { EditedFile } from "./EditedFile.ts"
 import { handshake } from "./Handshake.ts"
 import { configsWithEntry } from "./Installer.ts"
-import { entryIn, processOf, serverFlagsOf } from "./Piece.ts"
 import { hooksOf } from "./Plan.ts"
 import { hasPlugin } from "./Plugin.ts"
 import { commandLine, which } from "./Shell.ts"
 
-export interface Check {
+export interface Diagnostic {
   readonly name: string
   readonly status: "pass" | "warn" | "fail"
   readonly message: string
@@ -21,7 +21,7 @@ export interface Check {
   readonly hint?: string
 }
 
-type Finding = Omit<Check, "name">
+type Finding = Omit<Diagnostic, "name">
 
 const NOT_ON_PATH = "Install Solera globally, or install the entry with --scope user, which names this copy."
 
@@ -89,9 +89,9 @@ const checkConfig = Effect.fnUntraced(function* (
   program: Launch,
   client: Client,
   config: ConfigFile,
-): Effect.fn.Return<ReadonlyArray<Check>> {
+): Effect.fn.Return<ReadonlyArray<Diagnostic>> {
   const name = `${client.id} (${config.scope})`
-  const textOf = (path: string): string => new Draft(machine, path).text ?? ""
+  const textOf = (path: string): string => new EditedFile(machine, path).text ?? ""
   const read = yield* Effect.result(
     Effect.try({
       try: () => {
@@ -100,7 +100,7 @@ const checkConfig = Effect.fnUntraced(function* (
         const hooks = hooksOf({ machine, client, program }, config.scope).filter(
           ({ path }) => entry !== undefined || /solera/i.test(textOf(path)),
         )
-        return { entry, hooks: new Set(hooks.map((piece) => piece.find(textOf(piece.path)))) }
+        return { entry, hooks: new Set(hooks.map((part) => part.find(textOf(part.path)))) }
       },
       catch: (error) => (error instanceof Error ? error.message : String(error)),
     }),
@@ -132,7 +132,7 @@ const checkPlugin = Effect.fnUntraced(function* (
   program: Launch,
   client: Client,
   hasEntry: boolean,
-): Effect.fn.Return<Check> {
+): Effect.fn.Return<Diagnostic> {
   const name = `${client.id} (plugin)`
   if (hasEntry) {
     const hint = `Remove the plugin, or run \`solera mcp --uninstall --client ${client.id}\`.`
@@ -155,9 +155,9 @@ const checkClient = Effect.fnUntraced(function* (machine: Machine, program: Laun
 export const checkClients = Effect.fnUntraced(function* (
   machine: Machine,
   program: Launch,
-): Effect.fn.Return<ReadonlyArray<Check>> {
+): Effect.fn.Return<ReadonlyArray<Diagnostic>> {
   const checks = yield* Effect.forEach(clients, (client) => checkClient(machine, program, client), { concurrency: 2 })
-  const none: Check = {
+  const none: Diagnostic = {
     name: "clients",
     status: "warn",
     message: "none is set up",

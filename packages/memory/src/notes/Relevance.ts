@@ -2,11 +2,11 @@ import type { NoteStore, SoleraError } from "@solera/core"
 import type { Item } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
 import { fileKey, itemKey } from "../anchors/Declaration.ts"
-import { type Scene, whyElsewhere } from "../Scene.ts"
+import { type MemoryContext, whyElsewhere } from "../MemoryContext.ts"
 import { termsOf } from "../Terms.ts"
-import { type Entry, entries, INACTIVE, termsIn } from "./Entry.ts"
+import { type CheckedNote, judge } from "./CheckedNote.ts"
 import { having, matches } from "./Matches.ts"
-import { judge, type Standing } from "./Standing.ts"
+import { entries, INACTIVE, type NoteRecord, termsIn } from "./NoteRecord.ts"
 
 const MOST_NOTES = 8
 /** Bounds what a turn spends on notes, however many there are. */
@@ -24,17 +24,17 @@ const VAGUE = new Set(
 
 const telling = (words: ReadonlyArray<string>): ReadonlySet<string> => new Set(words.filter((word) => !VAGUE.has(word)))
 
-const isOn = ({ anchors }: Standing, code: ReadonlyArray<Item.Item>): boolean =>
+const isOn = ({ anchors }: CheckedNote, code: ReadonlyArray<Item.Item>): boolean =>
   anchors.some(({ finding: { now } }) =>
     code.some((item) => item.path === now?.file.path && now.items.some(({ name }) => name === item.name)),
   )
 
 /** The current notes that are anchored to this code, name a declaration of it, or share words with the task. */
-export const bearingOn = Effect.fnUntraced(function* (
-  scene: Scene,
+export const relevantTo = Effect.fnUntraced(function* (
+  context: MemoryContext,
   task: string,
   code: ReadonlyArray<Item.Item>,
-): Effect.fn.Return<ReadonlyArray<Standing>, SoleraError, NoteStore> {
+): Effect.fn.Return<ReadonlyArray<CheckedNote>, SoleraError, NoteStore> {
   const all = yield* entries.ids()
   if (all.length === 0) return []
   const inactive = yield* having(INACTIVE)
@@ -44,7 +44,7 @@ export const bearingOn = Effect.fnUntraced(function* (
   const words = new Set([...telling(asked.words)].slice(0, MOST_TASK_TERMS))
   const declared = termsOf(code.map(({ symbol }) => symbol ?? "").join(" ")).names
   const names = new Set([...asked.names.slice(0, MOST_TASK_TERMS), ...declared])
-  const speaksOfIt = (entry: Entry): boolean => {
+  const speaksOfIt = (entry: NoteRecord): boolean => {
     const own = termsIn(entry)
     const ownWords = telling(own.words)
     const shared = [...ownWords].filter((word) => words.has(word)).length
@@ -65,12 +65,12 @@ export const bearingOn = Effect.fnUntraced(function* (
   const score = (id: string): number => (byCode.get(id) ?? 0) + (byTask.get(id) ?? 0)
   const best = [...new Set([...byCode.keys(), ...byTask.keys()])].sort((a, b) => score(b) - score(a))
 
-  const found = new Map<string, Standing>()
+  const found = new Map<string, CheckedNote>()
   for (const entry of yield* entries.latest(best.slice(0, MOST_WEIGHED))) {
     const speaks = speaksOfIt(entry)
-    if (found.has(entry.text) || whyElsewhere(entry, scene) || !(speaks || byCode.has(entry.id))) continue
-    const standing = yield* judge(scene, entry)
-    if (standing.status === "current" && (speaks || isOn(standing, code))) found.set(entry.text, standing)
+    if (found.has(entry.text) || whyElsewhere(entry, context) || !(speaks || byCode.has(entry.id))) continue
+    const checkedNote = yield* judge(context, entry)
+    if (checkedNote.status === "current" && (speaks || isOn(checkedNote, code))) found.set(entry.text, checkedNote)
     if (found.size === MOST_NOTES) break
   }
   return [...found.values()]

@@ -9,7 +9,7 @@ import * as Toml from "./Toml.ts"
 const BOM = "\uFEFF"
 
 /** One file as it is being edited in memory. Nothing reaches the disk before `save`. */
-export class Draft {
+export class EditedFile {
   readonly path: string
   /** Undefined stands for no file, here and in `text`. */
   readonly original: string | undefined

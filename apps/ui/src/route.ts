@@ -3,12 +3,12 @@ import { useLayoutEffect, useState } from "preact/hooks"
 export type Parameters = Readonly<Record<string, string | undefined>>
 
 /** Where the user is: all of it lies in the address. */
-export interface Place {
+export interface Route {
   readonly view: string
   readonly parameters: Parameters
 }
 
-const here = (): Place => ({
+const here = (): Route => ({
   view: location.pathname.slice(1) || "sessions",
   parameters: Object.fromEntries(new URLSearchParams(location.search)),
 })
@@ -39,7 +39,7 @@ const follow = (event: MouseEvent): void => {
 }
 
 /** For the root of the page. It also makes every link within the page load nothing. */
-export const usePlace = (): Place => {
+export const useRoute = (): Route => {
   const [place, setPlace] = useState(here)
   useLayoutEffect(() => {
     const mounted = new AbortController()

@@ -1,7 +1,7 @@
 import * as Context from "effect/Context"
 
 /** What the client at the other end can take. */
-export interface Reader {
+export interface ClientProfile {
   /** The size in UTF-8 bytes past which the client cuts a reply or moves it to a file. */
   readonly maxBytes?: number | undefined
   readonly maxTokens?: number | undefined
@@ -20,9 +20,12 @@ export interface Reader {
   ) => boolean
 }
 
-export const Reader: Context.Reference<Reader> = Context.Reference<Reader>("@solera/core/Reader", {
-  defaultValue: () => ({ patches: true, loadsRule: () => false }),
-})
+export const ClientProfile: Context.Reference<ClientProfile> = Context.Reference<ClientProfile>(
+  "@solera/core/ClientProfile",
+  {
+    defaultValue: () => ({ patches: true, loadsRule: () => false }),
+  },
+)
 
 /** Cuts a reply that is no pack at the end of a line, and says so. `rest` tells how to get what was cut. */
 export const clipped = (text: string, maxBytes: number, rest: string): string => {

@@ -3,24 +3,24 @@ import * as Option from "effect/Option"
 import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
 import type { Client, JsonHooks, Launch } from "../Client.ts"
-import type { Draft } from "./Draft.ts"
+import type { EditedFile } from "./EditedFile.ts"
 import * as Jsonc from "./Jsonc.ts"
 import * as Toml from "./Toml.ts"
 
 export const SERVER_NAME = "solera"
 
 /** `variant`: Solera wrote it, with other flags or paths. `foreign`: it may be someone's own work. */
-export type Found = "absent" | "same" | "variant" | "foreign"
+export type Presence = "absent" | "same" | "variant" | "foreign"
 
 /** One thing that Solera puts in a file. */
-export interface Piece {
+export interface ConfigPart {
   readonly what: "server" | "hooks" | "skill"
   readonly path: string
   /** What is written, for a preview. */
   readonly preview: string
-  readonly find: (text: string) => Found
-  readonly put: (draft: Draft) => void
-  readonly take: (draft: Draft) => void
+  readonly find: (text: string) => Presence
+  readonly put: (draft: EditedFile) => void
+  readonly take: (draft: EditedFile) => void
 }
 
 const Words = Schema.Array(Schema.String)
@@ -56,7 +56,7 @@ export const serverFlagsOf = (words: ReadonlyArray<string>): ReadonlyArray<strin
 
 const repoOf = (words: ReadonlyArray<string>): string | undefined => words.find((_, at) => words[at - 1] === "--repo")
 
-export const server = (client: Client, path: string, launch: Launch): Piece => {
+export const server = (client: Client, path: string, launch: Launch): ConfigPart => {
   const key = [client.key, SERVER_NAME]
   const entry = client.entry(launch)
   const toml = client.format === "toml"
@@ -101,7 +101,7 @@ function isCompound(line: string): boolean {
 }
 
 /** One piece for each event. Other programs' hooks for the same event stay as they are. */
-export const hooks = (client: Client, setup: JsonHooks, path: string, command: string): ReadonlyArray<Piece> => {
+export const hooks = (client: Client, setup: JsonHooks, path: string, command: string): ReadonlyArray<ConfigPart> => {
   const ours = new RegExp(`solera.* hook ${client.id}\\b`, "i")
   const search = (list: unknown, parent: Jsonc.Path): ReadonlyArray<Handler> =>
     (Array.isArray(list) ? list : []).flatMap((element: unknown, index) => {
@@ -116,7 +116,7 @@ export const hooks = (client: Client, setup: JsonHooks, path: string, command: s
   return Object.keys(client.hooks?.events ?? {}).map((event) => {
     const key = [...setup.key, event]
     const lookUp = (text = "") => search(Jsonc.get(text, key), key)
-    const takeFrom = (draft: Draft, first: number): void => {
+    const takeFrom = (draft: EditedFile, first: number): void => {
       for (let found = lookUp(draft.text)[first]; found; found = lookUp(draft.text)[first])
         draft.removeJson(found.whole, setup.skeleton)
     }
@@ -142,7 +142,7 @@ export const hooks = (client: Client, setup: JsonHooks, path: string, command: s
 }
 
 /** A file that is Solera's alone. Git may have changed its line ends. */
-export const wholeFile = (what: Piece["what"], path: string, content: string): Piece => ({
+export const wholeFile = (what: ConfigPart["what"], path: string, content: string): ConfigPart => ({
   what,
   path,
   preview: content.trimEnd(),

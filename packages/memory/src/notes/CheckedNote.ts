@@ -3,17 +3,17 @@ import * as Effect from "effect/Effect"
 import { type Mask, safeName } from "../Alias.ts"
 import { excerpts } from "../anchors/Excerpt.ts"
 import { type Proof, targetOf } from "../anchors/Proof.ts"
-import { type Finding, follow, holds } from "../anchors/Trail.ts"
+import { type AnchorState, follow, holds } from "../anchors/Tracking.ts"
+import { type MemoryContext, whyElsewhere } from "../MemoryContext.ts"
 import type { Anchor, Author, Note, Revision, Status } from "../Note.ts"
-import { type Scene, whyElsewhere } from "../Scene.ts"
-import type { Entry } from "./Entry.ts"
+import type { NoteRecord } from "./NoteRecord.ts"
 
 /** A note, judged against one tree. Nothing of this is stored, so a note is current again when its code returns. */
-export interface Standing {
-  readonly entry: Entry
+export interface CheckedNote {
+  readonly entry: NoteRecord
   readonly status: Status
   readonly reason?: string | undefined
-  readonly anchors: ReadonlyArray<{ readonly proof: Proof; readonly finding: Finding }>
+  readonly anchors: ReadonlyArray<{ readonly proof: Proof; readonly finding: AnchorState }>
 }
 
 const safeTarget = (proof: Proof, mask: Mask): string =>
@@ -22,7 +22,7 @@ const safeTarget = (proof: Proof, mask: Mask): string =>
 type Judging<A> = Effect.fn.Return<A, SoleraError, NoteStore>
 
 /** Code has not changed if all that differs is the mask over a secret that became known later. */
-const findingOf = Effect.fnUntraced(function* ({ snapshot, mask }: Scene, proof: Proof): Judging<Finding> {
+const findingOf = Effect.fnUntraced(function* ({ snapshot, mask }: MemoryContext, proof: Proof): Judging<AnchorState> {
   const finding = yield* follow(snapshot, proof)
   if (finding.is !== "changed" || !finding.now.text.includes("[masked:")) return finding
   const [old] = yield* excerpts.latest([proof.excerptHash])
@@ -30,15 +30,15 @@ const findingOf = Effect.fnUntraced(function* ({ snapshot, mask }: Scene, proof:
   return { is: finding.now.file.path === proof.path ? "holds" : "moved", now: finding.now }
 })
 
-export const judge = Effect.fnUntraced(function* (scene: Scene, entry: Entry): Judging<Standing> {
-  const { mask } = scene
-  const anchors: Array<Standing["anchors"][number]> = []
-  for (const proof of entry.proofs) anchors.push({ proof, finding: yield* findingOf(scene, proof) })
+export const judge = Effect.fnUntraced(function* (context: MemoryContext, entry: NoteRecord): Judging<CheckedNote> {
+  const { mask } = context
+  const anchors: Array<CheckedNote["anchors"][number]> = []
+  for (const proof of entry.proofs) anchors.push({ proof, finding: yield* findingOf(context, proof) })
   if (entry.state !== "active") {
     const reason = entry.supersededBy ? `superseded by ${safeName(entry.supersededBy, mask)}` : entry.state
     return { entry, anchors, status: entry.state, reason }
   }
-  const elsewhere = whyElsewhere(entry, scene)
+  const elsewhere = whyElsewhere(entry, context)
   if (elsewhere !== undefined) return { entry, anchors, status: "elsewhere", reason: elsewhere }
   const broken = anchors
     .filter(({ finding }) => !holds(finding))
@@ -48,7 +48,7 @@ export const judge = Effect.fnUntraced(function* (scene: Scene, entry: Entry): J
     : { entry, anchors, status: "current" }
 })
 
-export function anchorOf({ proof, finding: { is, now } }: Standing["anchors"][number], mask: Mask): Anchor {
+export function anchorOf({ proof, finding: { is, now } }: CheckedNote["anchors"][number], mask: Mask): Anchor {
   const { path, symbol, lines } = now === undefined ? proof : { ...now, path: now.file.path }
   const was = path === proof.path && symbol === proof.symbol ? undefined : safeTarget(proof, mask)
   const { fileHash, excerptHash } = proof
@@ -61,7 +61,7 @@ const authorOf = ({ role, name, source }: Author, mask: Mask): Author => ({
   source: mask(source),
 })
 
-const saidIn = (entry: Entry, mask: Mask) => ({
+const saidIn = (entry: NoteRecord, mask: Mask) => ({
   text: mask(entry.text),
   kind: mask(entry.kind),
   author: authorOf(entry.author, mask),
@@ -77,8 +77,8 @@ const saidIn = (entry: Entry, mask: Mask) => ({
 })
 
 export const noteOf = (
-  { entry, status, reason, anchors }: Standing,
-  { mask }: Scene,
+  { entry, status, reason, anchors }: CheckedNote,
+  { mask }: MemoryContext,
   conflicts: ReadonlyArray<string> = [],
 ): Note => ({
   id: safeName(entry.id, mask),
@@ -93,7 +93,7 @@ export const noteOf = (
   updatedAt: new Date(entry.at).toISOString(),
 })
 
-export const revisionOf = (entry: Entry, mask: Mask): Revision => ({
+export const revisionOf = (entry: NoteRecord, mask: Mask): Revision => ({
   revision: entry.revision,
   action: entry.action,
   by: authorOf(entry.by, mask),
