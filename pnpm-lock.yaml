@@ -397,6 +397,9 @@ importers:
 
   packages/flows:
     dependencies:
+      '@solera/git':
+        specifier: workspace:*
+        version: link:../git
       '@solera/text':
         specifier: workspace:*
         version: link:../text
@@ -427,6 +430,8 @@ importers:
         specifier: 'catalog:'
         version: 4.2.1
 
+  packages/git: {}
+
   packages/indexer:
     dependencies:
       '@cursorless/tree-sitter-wasms':
@@ -435,6 +440,9 @@ importers:
       '@solera/core':
         specifier: workspace:*
         version: link:../core
+      '@solera/git':
+        specifier: workspace:*
+        version: link:../git
       '@solera/text':
         specifier: workspace:*
         version: link:../text
@@ -447,6 +455,9 @@ importers:
       jsonc-parser:
         specifier: 'catalog:'
         version: 3.3.1
+      lru-cache:
+        specifier: 11.6.8
+        version: 11.6.8
       ts-morph:
         specifier: 28.0.0
         version: 28.0.0
@@ -522,6 +533,9 @@ importers:
       '@solera/folder':
         specifier: workspace:*
         version: link:../folder
+      '@solera/git':
+        specifier: workspace:*
+        version: link:../git
       '@solera/indexer':
         specifier: workspace:*
         version: link:../indexer
@@ -1937,8 +1951,8 @@ packages:
   lowlight@3.3.0:
     resolution: {integrity: sha512-0JNhgFoPvP6U6lE/UdVsSq99tn6DhjjpAj5MxG49ewd2mOBVtwWYIT8ClyABhq198aXXODMU6Ox8DrGy/CpTZQ==}
 
-  lru-cache@11.6.6:
-    resolution: {integrity: sha512-Heyr7jU6mBSH7OHibrSrq9YqnGbWmIoYpJgGwhht+5bKBRHK1yPNf/OFk+1MnWTewID1IoALBqctcte5zvu/Kw==}
+  lru-cache@11.6.8:
+    resolution: {integrity: sha512-i5hM0ZXY5JtjWdztpdosleuUR+K6aeGoSVFH/Z7lDjIqUnnBtE/2HtDUvlunLvWM1o/iGRUmjzV6mN1iDgtCyA==}
     engines: {node: 20 || >=22}
 
   lucide-preact@1.74.0:
@@ -2414,7 +2428,7 @@ snapshots:
       '@loaderkit/resolve': 1.0.6
       cjs-module-lexer: 1.4.3
       fflate: 0.8.4
-      lru-cache: 11.6.6
+      lru-cache: 11.6.8
       semver: 7.8.6
       typescript: 5.6.1-rc
       validate-npm-package-name: 5.0.1
@@ -3531,7 +3545,7 @@ snapshots:
       devlop: 1.1.0
       highlight.js: 11.11.2
 
-  lru-cache@11.6.6: {}
+  lru-cache@11.6.8: {}
 
   lucide-preact@1.74.0(preact@11.3.0):
     dependencies:

@@ -3,7 +3,7 @@ import { isBuiltin } from "node:module"
 import { posix } from "node:path"
 import { ts } from "ts-morph"
 
-const BELOW_MCP = ["clients", "folder", "memory", "indexer", "storage", "secrets", "flows", "text", "core"]
+const BELOW_MCP = ["clients", "folder", "memory", "indexer", "storage", "secrets", "flows", "git", "text", "core"]
 
 const MAY_IMPORT = {
   cli: ["server", "node", "mcp", ...BELOW_MCP],
@@ -13,10 +13,11 @@ const MAY_IMPORT = {
   clients: ["core"],
   folder: ["core", "flows", "secrets", "text"],
   memory: ["core", "text"],
-  indexer: ["core", "text"],
+  indexer: ["core", "git", "text"],
   storage: ["core"],
   secrets: ["core", "text"],
-  flows: ["text"],
+  flows: ["git", "text"],
+  git: [],
   text: [],
   core: [],
 }

@@ -1,7 +1,6 @@
-import { execFile } from "node:child_process"
 import { statSync } from "node:fs"
 import { join } from "node:path"
-import { promisify } from "node:util"
+import { findGit, runner } from "@solera/git/internal"
 
 export interface FileOrder {
   readonly exists: (path: string) => boolean
@@ -18,17 +17,19 @@ const modified = (file: string): bigint | undefined => {
   }
 }
 
-const OPTIONS = ["--no-optional-locks", "--literal-pathspecs", "-c", "core.fsmonitor=false", "-c", "log.follow=false"]
+const OPTIONS = ["--literal-pathspecs", "-c", "log.follow=false"]
 // `-c` lists a file under a merge only where the merge itself changed it. Parents never come before children.
-const LOG = ["log", "--date-order", "-c", "--name-only", "--relative", "--no-renames", "--no-show-signature", "--root"]
+const LOG = ["log", "--date-order", "-c", "--name-only", "--relative", "--no-renames", "--root"]
 /** No path starts with a slash. */
 const COMMIT = "/"
 
 /** For each committed, unmodified file, how many commits that touch `paths` came after its last one. */
 const commitAges = async (root: string, paths: ReadonlyArray<string>): Promise<Map<string, number>> => {
+  const program = findGit()
+  if (program === undefined) return new Map()
+  const run = runner(program)
   const git = async (...args: Array<string>) =>
-    (await promisify(execFile)("git", [...OPTIONS, ...args], { cwd: root, maxBuffer: 1 << 28, windowsHide: true }))
-      .stdout
+    String(await run(root, [...OPTIONS, ...args], { readsFiles: args[0] === "status" }))
   const listing = async (...args: Array<string>) => (await git(...args, "-z", "--", ...paths)).split("\0")
   const [prefix, tracked, status, log] = await Promise.all([
     git("rev-parse", "--show-prefix"),

@@ -1,20 +1,18 @@
-import { execFile } from "node:child_process"
 import { isAbsolute, resolve } from "node:path"
 import { fileURLToPath } from "node:url"
 import { SoleraError } from "@solera/core"
+import { findGit, runner } from "@solera/git/internal"
 import type { Place } from "@solera/indexer/internal"
 import * as Effect from "effect/Effect"
 
 const MOST_HOPS = 5
 
 /** The lines of git's answer; none if it fails. */
-const git = (folder: string, ...args: ReadonlyArray<string>): Promise<ReadonlyArray<string>> =>
-  new Promise((done) => {
-    const env = { ...process.env, GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_NO_LAZY_FETCH: "1" }
-    execFile("git", ["-C", folder, ...args], { env, windowsHide: true }, (error, stdout) =>
-      done(error ? [] : stdout.split(/\r?\n/).filter(Boolean)),
-    )
-  })
+async function git(folder: string, ...args: ReadonlyArray<string>): Promise<ReadonlyArray<string>> {
+  const program = findGit()
+  const output = program ? await runner(program)(folder, args).catch(() => "") : ""
+  return String(output).split(/\r?\n/).filter(Boolean)
+}
 
 /** `host/path`, the same over SSH and HTTPS and with any credentials. Undefined for a folder on this machine. */
 export const hostedAt = (remote: string): string | undefined => {

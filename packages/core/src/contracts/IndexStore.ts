@@ -48,12 +48,14 @@ export interface IndexChange {
 /** Enough of an item's hash to find candidates, which are then opened. */
 export const ITEM_HASH_LENGTH = 8
 
-const LOST_HINT = "Ask again, and the index will be built anew."
-
 /** The index failed and has been given up. The next refresh starts another, so the same call may then succeed. */
-export const indexLost = (message: string): SoleraError =>
-  new SoleraError({ code: "storage", message, hint: LOST_HINT })
-export const isIndexLost = (error: SoleraError): boolean => error.hint === LOST_HINT
+export class IndexLost extends SoleraError {
+  constructor(message: string) {
+    super({ code: "storage", message, hint: "Ask again, and the index will be built anew." })
+  }
+}
+
+export const isIndexLost = (error: SoleraError): boolean => error instanceof IndexLost
 
 /** The index: a cache that many processes share, and that any of them may delete. */
 export class IndexStore extends Context.Service<

@@ -1,7 +1,8 @@
+import { findGit } from "@solera/git/internal"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { Git } from "./Git.ts"
-import { findGit, makeGitProgram } from "./program.ts"
+import { makeGitProgram } from "./program.ts"
 
 export const layerGitIsomorphic: Layer.Layer<Git> = Layer.effect(
   Git,

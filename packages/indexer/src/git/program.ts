@@ -1,46 +1,21 @@
-import { execFile } from "node:child_process"
-import { accessSync, constants, statSync } from "node:fs"
-import { delimiter, isAbsolute, join } from "node:path"
+import { join } from "node:path"
 import { SoleraError } from "@solera/core"
 import type { Commit } from "@solera/core/internal"
+import { fields, type Options, runner } from "@solera/git/internal"
 import * as Effect from "effect/Effect"
 import { type Checkout, readPointer } from "./checkout.ts"
 import { Git, STAGED } from "./Git.ts"
 
 const OBJECT_ID = /^[0-9a-f]{40,64}$/
-const TIME_LIMIT_SECONDS = 60
 
-/** Git's path. The current folder is never searched, as Windows would, since it may be the untrusted repository. */
-export function findGit(): string | undefined {
-  const name = process.platform === "win32" ? "git.exe" : "git"
-  for (const folder of (process.env.PATH ?? "").split(delimiter).filter(isAbsolute))
-    try {
-      accessSync(join(folder, name), constants.X_OK)
-      if (statSync(join(folder, name)).isFile()) return join(folder, name)
-    } catch {}
-  return undefined
+function unreadable(root: string, cause: unknown): SoleraError {
+  const said = cause instanceof Error ? cause.message : String(cause)
+  const hint = said.includes("safe.directory")
+    ? "It belongs to another user. If you trust it, add it to git's safe.directory setting."
+    : "Run `git status` there, and mend what it reports."
+  const message = `git cannot read the repository in ${root}: ${said.split("\n")[0]}`
+  return new SoleraError({ code: "setup", message, hint })
 }
-
-type Overrides = ReadonlyArray<readonly [key: string, value: string]>
-
-/** Each of these would let a repository's settings run a program. */
-const DISARMED = ["core.fsmonitor=", "log.showSignature=false"].flatMap((setting) => ["-c", setting])
-
-/** A git hook that starts Solera sets variables such as GIT_DIR, which would turn git to another repository. */
-const INHERITED = /^(?!GIT_)|^GIT_(CONFIG_(GLOBAL|SYSTEM|NOSYSTEM|COUNT|KEY_\d+|VALUE_\d+)|EXEC_PATH)$/i
-
-function environment(inherited: NodeJS.ProcessEnv, overrides: Overrides): NodeJS.ProcessEnv {
-  const env = { ...inherited }
-  let count = Number(env.GIT_CONFIG_COUNT) || 0
-  for (const [key, value] of overrides) {
-    env[`GIT_CONFIG_KEY_${count}`] = key
-    env[`GIT_CONFIG_VALUE_${count++}`] = value
-  }
-  const offline = { GIT_NO_LAZY_FETCH: "1", GIT_ALLOW_PROTOCOL: "" }
-  return { ...env, ...offline, GIT_CONFIG_COUNT: String(count), GIT_OPTIONAL_LOCKS: "0", LC_ALL: "C" }
-}
-
-const fields = (output: string): ReadonlyArray<string> => output.split("\0").slice(0, -1)
 
 function parseCommits(output: string): ReadonlyArray<Commit> {
   const commits: Array<Commit & { readonly paths: Array<string> }> = []
@@ -69,48 +44,18 @@ function parseBlobs(output: Buffer, paths: ReadonlyArray<string>): ReadonlyMap<s
 
 /** `Git` by running the program at this path. */
 export function makeGitProgram(program: string): Git["Service"] {
-  const inherited = Object.fromEntries(Object.entries(process.env).filter(([name]) => INHERITED.test(name)))
-  /** With `mayFindNothing`, exit code 1 is an empty answer. */
-  const runForBytes = (
-    { root }: Checkout,
-    args: ReadonlyArray<string>,
-    options: { readonly mayFindNothing?: boolean; readonly input?: string; readonly overrides?: Overrides } = {},
-  ) =>
-    Effect.callback<Buffer, SoleraError>((resume, signal) => {
-      const env = environment(inherited, options.overrides ?? [])
-      const child = execFile(
-        program,
-        [...DISARMED, `--work-tree=${root}`, ...args],
-        {
-          cwd: root,
-          env,
-          signal,
-          encoding: "buffer",
-          maxBuffer: 2 ** 28,
-          timeout: TIME_LIMIT_SECONDS * 1000,
-          windowsHide: true,
-        },
-        (error, stdout, errorOutput) => {
-          const stderr = errorOutput.toString()
-          if (!error || (error.code === 1 && options.mayFindNothing)) return resume(Effect.succeed(stdout))
-          const cause = error.killed ? `no answer in ${TIME_LIMIT_SECONDS} seconds` : stderr.trim().split("\n")[0]
-          const message = `git cannot read the repository in ${root}: ${cause || error.message}`
-          const hint = stderr.includes("safe.directory")
-            ? "It belongs to another user. If you trust it, add it to git's safe.directory setting."
-            : "Run `git status` there, and mend what it reports."
-          resume(Effect.fail(new SoleraError({ code: "setup", message, hint })))
-        },
-      )
-      child.stdin?.on("error", () => {}).end(options.input)
+  const git = runner(program)
+  const runForBytes = ({ root }: Checkout, args: ReadonlyArray<string>, options?: Options) =>
+    Effect.tryPromise({
+      try: (signal) => git(root, [`--work-tree=${root}`, ...args], { ...options, signal }),
+      catch: (cause) => unreadable(root, cause),
     })
 
   const run = (...args: Parameters<typeof runForBytes>) => Effect.map(runForBytes(...args), String)
+  const list = (...args: Parameters<typeof runForBytes>) => Effect.map(runForBytes(...args), fields)
 
   const objectId = (checkout: Checkout, ...args: ReadonlyArray<string>) =>
     Effect.map(run(checkout, args, { mayFindNothing: true }), (output) => output.trim().match(OBJECT_ID)?.[0])
-
-  const config = (checkout: Checkout, pattern: string, ...flags: ReadonlyArray<string>) =>
-    Effect.map(run(checkout, ["config", "-z", ...flags, "--get-regexp", pattern], { mayFindNothing: true }), fields)
 
   return Git.of({
     head: Effect.fnUntraced(function* (checkout) {
@@ -131,7 +76,7 @@ export function makeGitProgram(program: string): Git["Service"] {
     tracked: Effect.fnUntraced(function* (checkout) {
       const paths = new Set<string>()
       const conflicted = new Set<string>()
-      for (const entry of fields(yield* run(checkout, ["ls-files", "-z", "-t"]))) {
+      for (const entry of yield* list(checkout, ["ls-files", "-z", "-t"])) {
         paths.add(entry.slice(2))
         if (entry[0] === "M") conflicted.add(entry.slice(2))
       }
@@ -139,7 +84,8 @@ export function makeGitProgram(program: string): Git["Service"] {
     }),
 
     ignoreSettings: Effect.fnUntraced(function* (checkout) {
-      const entries = yield* config(checkout, "^core\\.(excludesfile|ignorecase)$")
+      const args = ["config", "-z", "--get-regexp", "^core\\.(excludesfile|ignorecase)$"]
+      const entries = yield* list(checkout, args, { mayFindNothing: true })
       const value = (key: string) => entries.findLast((entry) => entry.startsWith(key))?.slice(key.length + 1)
       return {
         excludesFile: value("core.excludesfile"),
@@ -148,11 +94,8 @@ export function makeGitProgram(program: string): Git["Service"] {
     }),
 
     changed: Effect.fnUntraced(function* (checkout) {
-      // To compare a file, git would pipe it through the filter that its attributes name.
-      const filters = yield* config(checkout, "^filter\\..*\\.(clean|process|required)$", "--name-only")
-      const overrides: Overrides = filters.map((key) => [key, ""])
       const args = ["status", "--porcelain", "-z", "--untracked-files=no", "--no-renames", "--ignore-submodules=dirty"]
-      return fields(yield* run(checkout, args, { overrides })).map((entry) => entry.slice(3))
+      return (yield* list(checkout, args, { readsFiles: true })).map((entry) => entry.slice(3))
     }),
 
     commitIds: (checkout, from, limit) =>
@@ -182,7 +125,7 @@ export function makeGitProgram(program: string): Git["Service"] {
       const between = (from: string) =>
         to === STAGED ? ["diff-index", "--cached", ...names, from, "--"] : ["diff-tree", "-r", ...names, from, to, "--"]
       const all = to === STAGED ? ["ls-files", "-z"] : ["ls-tree", "-r", "-z", "--name-only", to]
-      return Effect.map(run(checkout, from === undefined ? all : between(from)), fields)
+      return list(checkout, from === undefined ? all : between(from))
     },
 
     contents: (checkout, commit, paths) => {

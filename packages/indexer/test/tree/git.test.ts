@@ -1,10 +1,11 @@
 import { existsSync, mkdirSync, readFileSync, rmSync } from "node:fs"
 import { join } from "node:path"
+import { findGit } from "@solera/git/internal"
 import { describe, expect, onTestFinished, test, vi } from "vitest"
 import { checkoutAt } from "../../src/git/checkout.ts"
 import { STAGED } from "../../src/git/Git.ts"
 import { isomorphicGit } from "../../src/git/isomorphic.ts"
-import { findGit, makeGitProgram } from "../../src/git/program.ts"
+import { makeGitProgram } from "../../src/git/program.ts"
 import { commit, failure, folder, git, repo, run, view, write } from "./harness.ts"
 
 describe.each([

@@ -1,5 +1,5 @@
 import { SoleraError } from "@solera/core"
-import { indexLost } from "@solera/core/internal"
+import { IndexLost } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
 import * as Semaphore from "effect/Semaphore"
 import { SqlClient } from "effect/sql/SqlClient"
@@ -58,7 +58,7 @@ export const makeConnection = Effect.fnUntraced(function* (folder: string | unde
         else yield* Effect.ignore(discard(folder, used.identity))
       }
     }
-    return yield* indexLost(`The index is ${trouble}: ${causeOf(error)}.`)
+    return yield* new IndexLost(`The index is ${trouble}: ${causeOf(error)}.`)
   })
 
   const run = <A>(query: Effect.Effect<A, SqlError, SqlClient>): Effect.Effect<A, SoleraError> =>

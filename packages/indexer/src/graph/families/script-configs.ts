@@ -79,20 +79,3 @@ export function aliasesOf(path: string, configs: ReadonlyMap<string, string>, se
   const beside = own.paths ? [] : (config.references ?? []).filter((it) => /^(?:\.\/)?[^/]+\.json$/.test(it.path))
   return beside.map((it) => at(it.path)).find((it) => it.paths) ?? own
 }
-
-/** The entry whose key fits best, where a key may have one `*`, and the text that the star stands for. */
-export function matching<A>(table: Readonly<Record<string, A>>, key: string): readonly [A, string] | undefined {
-  const exact = Object.hasOwn(table, key) ? table[key] : undefined
-  if (exact !== undefined) return [exact, ""]
-  let best: readonly [A, string] | undefined
-  let longest = -1
-  for (const [pattern, value] of Object.entries(table)) {
-    const star = pattern.indexOf("*")
-    const tail = pattern.length - star - 1
-    if (star <= longest || key.length < star + tail) continue
-    if (!key.startsWith(pattern.slice(0, star)) || !key.endsWith(pattern.slice(star + 1))) continue
-    best = [value, key.slice(star, key.length - tail)]
-    longest = star
-  }
-  return best
-}

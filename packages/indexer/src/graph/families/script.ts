@@ -1,30 +1,19 @@
 import { isBuiltin } from "node:module"
-import * as Predicate from "effect/Predicate"
 import { exactly, type Family, isUnder, type Resolver, type Target } from "../Family.ts"
 import { memo } from "../memo.ts"
 import { ancestorsOf, fileOf, folderOf, join, nearest, type Paths } from "../Paths.ts"
-import { type Aliases, aliasesOf, matching, type Package, parentsOf, readPackage } from "./script-configs.ts"
+import { type ImportMap, leavesOf, mapOf, targetsIn } from "./import-maps.ts"
+import { type Aliases, aliasesOf, type Package, parentsOf, readPackage } from "./script-configs.ts"
 
 const ENDINGS = [".ts", ".tsx", ".js", ".jsx", ".mts", ".mjs", ".cts", ".cjs", ".d.ts", ".vue", ".svelte", ".json"]
 const COMPILED = /\.(?:d\.[mc]?ts|[mc]?js|jsx)$/
 const BUILT = /^(?:\.\/)?(?:dist|build|lib|out)\/(?:(?:esm|cjs|dts|types|src)\/)?/
 /** Aliases that bundlers and frameworks set up outside any file that is read here. */
-const CUSTOMARY: Readonly<Record<string, ReadonlyArray<string>>> = {
+const CUSTOMARY: ImportMap = {
   "@/*": ["src/*", "*"],
   "~/*": ["src/*", "app/*", "*"],
   "$lib/*": ["src/lib/*"],
   $lib: ["src/lib"],
-}
-
-/** Every path that an `exports` entry gives under any condition. */
-const leavesOf = (entry: unknown): Array<string> =>
-  typeof entry === "string" ? [entry] : Predicate.isObjectKeyword(entry) ? Object.values(entry).flatMap(leavesOf) : []
-
-function entriesOf(table: unknown, key: string): Array<string> {
-  const isKeyed = Predicate.isObject(table) && Object.keys(table).some((it) => /^[.#]/.test(it))
-  const [entry, star = ""] = (isKeyed ? matching(table, key) : key === "." ? [table] : undefined) ?? []
-  const leaves = leavesOf(entry).map((leaf) => leaf.replaceAll("*", () => star))
-  return leaves.sort((a, b) => Number(/\.d\.[mc]?ts$/.test(a)) - Number(/\.d\.[mc]?ts$/.test(b)))
 }
 
 /** `@scope/name/a/b` as `@scope/name` and `./a/b`. */
@@ -78,34 +67,24 @@ function resolver(paths: Paths, configs: ReadonlyMap<string, string>): Resolver 
     const { exports, source, module, main, types } = packageAt(manifest)
     const folder = folderOf(manifest)
     const fields = subpath === "." ? leavesOf([source, module, main, types]) : []
-    const stated = firstOf(folder, [...entriesOf(exports, subpath), ...fields]) ?? firstOf(folder, [subpath])
+    const stated = firstOf(folder, [...targetsIn(mapOf(exports), subpath), ...fields]) ?? firstOf(folder, [subpath])
     const likely = stated ? undefined : fileAt(join(folder, "src", subpath))
     return likely ? { files: [likely], guessed: true } : stated
   }
 
-  const aliased = (table: Aliases["paths"], folder: string, specifier: string): Target | undefined => {
-    const [targets = [], star = ""] = (table && matching(table, specifier)) ?? []
-    const found = targets.map((it) =>
-      fileAt(
-        join(
-          folder,
-          it.replace("*", () => star),
-        ),
-      ),
-    )
-    return exactly(found.find((it) => it !== undefined))
-  }
+  const aliased = (map: ImportMap, folder: string, specifier: string): Target | undefined =>
+    exactly(targetsIn(map, specifier).flatMap((target) => fileAt(join(folder, target)) ?? [])[0])
 
   const throughConfig = (from: string, specifier: string): Target | undefined => {
     const config = above(from, "tsconfig.json", "jsconfig.json")
-    const { baseUrl, paths: table, folder = "" } = memo(aliases, config, () => aliasesOf(config, configs))
+    const { baseUrl, paths: table = {}, folder = "" } = memo(aliases, config, () => aliasesOf(config, configs))
     const fromBase = () => (baseUrl === undefined ? undefined : exactly(fileAt(join(baseUrl, specifier))))
     return aliased(table, baseUrl ?? folder, specifier) ?? fromBase()
   }
 
   const throughPackages = (from: string, specifier: string): Target | undefined => {
     const own = above(from, "package.json")
-    if (specifier.startsWith("#")) return firstOf(folderOf(own), entriesOf(packageAt(own).imports, specifier))
+    if (specifier.startsWith("#")) return firstOf(folderOf(own), targetsIn(mapOf(packageAt(own).imports), specifier))
     const customary = aliased(CUSTOMARY, folderOf(own), specifier)
     if (customary) return { ...customary, guessed: true }
     const [name, subpath] = split(specifier)
