@@ -5,10 +5,14 @@ import { serveStdio } from "@modelcontextprotocol/server/stdio"
 import { instructions } from "@solera/clients"
 import { host, Toolkits } from "@solera/mcp"
 import { mount } from "@solera/mcp/sdk-v2"
-import { layer } from "@solera/node"
+import { fitToClient, layer } from "@solera/node"
 
 // This SDK may make many servers. They share one host, and so one index.
-const solera = host({ toolkits: [Toolkits.context, Toolkits.memory], layer: layer({ root: process.argv[2] }) })
+const solera = host({
+  toolkits: [Toolkits.context, Toolkits.memory],
+  layer: layer({ root: process.argv[2] }),
+  around: fitToClient,
+})
 
 serveStdio(() => {
   // The instructions teach the model to pass its cursor back.

@@ -1,20 +1,13 @@
-import { createHash, randomBytes } from "node:crypto"
+import { randomBytes } from "node:crypto"
 import { chmodSync, existsSync, linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs"
-import { homedir } from "node:os"
-import { dirname, join } from "node:path"
+import { dirname } from "node:path"
 import { SoleraError } from "@solera/core"
+import { ServerFiles } from "@solera/node/internal"
 import * as Effect from "effect/Effect"
 
 const VALID = /^[\w.~+/=-]{16,}$/
 
-/** The user's own folder for the server of `root`. It lies outside the root, so no commit or clone carries a token. */
-export const homeOf = (root: string): string => {
-  const local = process.platform === "win32" ? process.env.LOCALAPPDATA : undefined
-  const state = process.env.XDG_STATE_HOME || local || join(homedir(), ".local", "state")
-  return join(state, "solera", "servers", createHash("sha256").update(root).digest("hex").slice(0, 16))
-}
-
-export const fileOf = (root: string): string => join(homeOf(root), "token")
+export const { folderOf: homeOf, tokenOf: fileOf } = ServerFiles
 
 /** Of two processes that start at once, both end with the same token, and neither sees half of it. */
 const create = (file: string): void => {

@@ -24,7 +24,8 @@ const handle = {
   /** A folder in one of the repository's worktrees. */
   cwd: Schema.optional(text(4096)),
 }
-export type Handle = Schema.Struct<typeof handle>["Type"]
+export const Handle = Schema.Struct(handle)
+export type Handle = typeof Handle.Type
 
 export const CompileRequest = Schema.Struct({
   ...handle,

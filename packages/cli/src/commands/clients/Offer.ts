@@ -6,14 +6,13 @@ import type { SoleraError } from "@solera/core"
 import { AgentFolder, type Folder } from "@solera/folder"
 import { Layout, Listing, layerFolder } from "@solera/folder/internal"
 import { type Host, host, type Identity, type Toolkit, Toolkits } from "@solera/mcp"
-import { grape, inspect } from "@solera/mcp/internal"
-import { layerServices, type Services } from "@solera/node/internal"
+import { Catalog } from "@solera/mcp/internal"
+import { fitToClient, layerServices, type Services } from "@solera/node/internal"
 import * as Flag from "effect/cli/Flag"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { commaList } from "../../Flags.ts"
 import { VERSION } from "../../Version.ts"
-import { fitTo } from "./Fit.ts"
 
 /** What to serve. With a folder and no `repo`, the folder alone; with neither, the current repository. */
 export interface Places {
@@ -26,19 +25,13 @@ export interface Places {
   readonly compat?: "grape" | undefined
 }
 
-const DEFAULT: ReadonlyArray<Toolkit<Services>> = [Toolkits.context, Toolkits.graph, Toolkits.memory]
-/** Each costs tokens on every model call, used or not. */
-const OPTIONAL: ReadonlyArray<Toolkit<Services>> = [inspect]
-
-const NAMES = [...DEFAULT, ...OPTIONAL].map(({ name }) => name)
-
 export const toolkitsFlag: Flag.Flag<ReadonlyArray<string>> = commaList(
   "tools",
-  `Toolkits to add to the default tools: ${OPTIONAL.map(({ name }) => name).join(", ")}`,
+  `Toolkits to add to the default tools: ${Catalog.OPTIONAL_NAMES.join(", ")}`,
 ).pipe(
   Flag.filter(
-    (names) => names.every((name) => NAMES.includes(name)),
-    () => `toolkits among ${NAMES.join(", ")}`,
+    (names) => names.every((name) => Catalog.NAMES.includes(name)),
+    () => `toolkits among ${Catalog.NAMES.join(", ")}`,
   ),
 )
 
@@ -57,19 +50,14 @@ export const servicesOf = ({ repo, folder }: Places): Layer.Layer<Services, Sole
     : layerServices({ root: repo, secretFiles: folder === undefined ? [] : [join(folder, Layout.SECRETS)] })
 
 const hostOf = <R>(toolkits: ReadonlyArray<Toolkit<R>>, layer: Layer.Layer<R, SoleraError>): Host =>
-  host({ toolkits, layer, around: fitTo })
+  host({ toolkits, layer, around: fitToClient })
 
 /** Pass `services` to share them with something else in this process. */
 export const offer = (places: Places, services = servicesOf(places)): Offer => {
   const { repo, folder, compat } = places
   const teaching = compat ? grapeInstructions : instructions
   const named = (text: string): Identity => ({ name: "solera", version: VERSION, instructions: text })
-  const toolkits: ReadonlyArray<Toolkit<Services>> = [
-    ...new Set([
-      ...(compat ? [grape] : DEFAULT),
-      ...[...DEFAULT, ...OPTIONAL].filter(({ name }) => places.toolkits?.includes(name)),
-    ]),
-  ]
+  const toolkits: ReadonlyArray<Toolkit<Services>> = Catalog.select(places.toolkits, compat)
   if (folder === undefined) return { host: hostOf(toolkits, services), identity: Effect.succeed(named(teaching)) }
 
   const handshake = AgentFolder.read(folder).pipe(

@@ -1,17 +1,24 @@
 import { readerFor } from "@solera/clients/internal"
 import { ClientProfile, clipped, IndexProgress, IndexWait } from "@solera/core/internal"
-import type { Call, ToolReply } from "@solera/mcp"
 import { ClientName } from "@solera/memory/internal"
 import * as Effect from "effect/Effect"
 
 /** A third of the shortest time that any client gives a call. Past it, a turn answers from a partial index. */
 const INDEX_WAIT_MS = 20_000
 
-/** Fits one call to the client that makes it: its limits, the rules that it loads, its time-out. */
-export const fitTo = <E, R>(
-  run: Effect.Effect<ToolReply, E, R>,
-  { clientName, progress }: Call,
-): Effect.Effect<ToolReply, E, R> => {
+/**
+ * Fits one tool call to the client that makes it: its limits, the rules that it loads, its time-out. Give it to an MCP
+ * host as `around`.
+ */
+export const fitToClient = <Reply extends { readonly text: string }, E, R>(
+  run: Effect.Effect<Reply, E, R>,
+  call: {
+    /** As the client names itself over MCP. One that is not known has no limits and loads no rule. */
+    readonly clientName?: string | undefined
+    readonly progress?: ((done: number, total: number, message: string) => void) | undefined
+  },
+): Effect.Effect<Reply, E, R> => {
+  const { clientName, progress } = call
   const reader = readerFor(clientName)
   // MCP wants each report to be further along than the last.
   let reported = -1
