@@ -375,6 +375,9 @@ importers:
       '@solera/core':
         specifier: workspace:*
         version: link:../core
+      '@solera/text':
+        specifier: workspace:*
+        version: link:../text
       isexe:
         specifier: 3.1.1
         version: 3.1.1

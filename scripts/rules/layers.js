@@ -10,7 +10,7 @@ const MAY_IMPORT = {
   server: ["node", "mcp", ...BELOW_MCP],
   node: BELOW_MCP,
   mcp: ["core", "memory", "folder"],
-  clients: ["core"],
+  clients: ["core", "text"],
   folder: ["core", "flows", "secrets", "text"],
   memory: ["core", "text"],
   indexer: ["core", "git", "text"],

@@ -1,5 +1,5 @@
 import type { SoleraError } from "@solera/core"
-import { IndexProgress, type Status } from "@solera/core/internal"
+import { type Status, withRefreshOptions } from "@solera/core/internal"
 import { layerServices, type Services } from "@solera/node/internal"
 import * as Effect from "effect/Effect"
 
@@ -13,4 +13,4 @@ export const inRepository = <A, E, R>(
   repo: string | undefined,
   work: Effect.Effect<A, E, R>,
 ): Effect.Effect<A, E | SoleraError, Exclude<R, Services>> =>
-  work.pipe(Effect.provideService(IndexProgress, showProgress), Effect.provide(layerServices({ root: repo })))
+  work.pipe(withRefreshOptions({ onProgress: showProgress }), Effect.provide(layerServices({ root: repo })))

@@ -1,7 +1,7 @@
 import { existsSync, statSync } from "node:fs"
 import { join } from "node:path"
 import { SoleraError } from "@solera/core"
-import { Admitted, type Snapshot } from "@solera/core/internal"
+import { type Snapshot, withRefreshOptions } from "@solera/core/internal"
 import { FlowFile, inside, YamlFile } from "@solera/flows/internal"
 import * as Effect from "effect/Effect"
 
@@ -18,11 +18,7 @@ const isDotFile = (path: string): boolean => /(?:^|\/)\.[^/]*$/.test(path)
 /** Lets `work` read the products. */
 export const admitted = <A, E, R>(root: string, work: Effect.Effect<A, E, R>): Effect.Effect<A, E, R> =>
   Effect.flatMap(list(root), (paths) =>
-    Effect.provideService(
-      work,
-      Admitted,
-      paths.filter((path) => !isDotFile(path)),
-    ),
+    work.pipe(withRefreshOptions({ admit: paths.filter((path) => !isDotFile(path)) })),
   )
 
 const isFlowFile = (root: string, path: string): boolean =>

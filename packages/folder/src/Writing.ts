@@ -1,18 +1,8 @@
-import { randomBytes } from "node:crypto"
-import {
-  accessSync,
-  chmodSync,
-  constants,
-  mkdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from "node:fs"
+import { accessSync, constants, mkdirSync, readFileSync, statSync } from "node:fs"
 import { dirname, join } from "node:path"
 import { SoleraError } from "@solera/core"
 import { Worktrees } from "@solera/core/internal"
+import { writeAtomically } from "@solera/text/internal/atomic-write"
 import { withLineFeeds } from "@solera/text/internal/decoding"
 import * as Effect from "effect/Effect"
 import * as TextDiff from "effect/TextDiff"
@@ -28,20 +18,6 @@ export interface Written {
   readonly diff: string | null
   /** Whether the agent can read it back. */
   readonly readable: boolean
-}
-
-/** A reader sees the old file or the new one, never a part. */
-const replace = (file: string, content: string, mode: number | undefined): void => {
-  if (mode !== undefined) accessSync(file, constants.W_OK)
-  mkdirSync(dirname(file), { recursive: true })
-  const draft = join(dirname(file), `.solera-${randomBytes(6).toString("hex")}.tmp`)
-  try {
-    writeFileSync(draft, content, { flag: "wx", flush: true, mode })
-    if (mode !== undefined) chmodSync(draft, mode)
-    renameSync(draft, file)
-  } finally {
-    rmSync(draft, { force: true })
-  }
 }
 
 /** An agent reads lines, so it cannot know of a file's line ends or BOM, and its write must not take them away. */
@@ -96,7 +72,11 @@ export const write = Effect.fnUntraced(function* (
       })
 
   const after = withLineFeeds((yield* maskOf(root))(content)).replace(/^\uFEFF|\n$/g, "")
-  yield* onDisk(() => replace(file, inStyleOf(old, content), existing && existing.mode & 0o777))
+  yield* onDisk(() => {
+    if (existing) accessSync(file, constants.W_OK)
+    else mkdirSync(dirname(file), { recursive: true })
+    writeAtomically(file, inStyleOf(old, content))
+  })
   const diff =
     before === undefined
       ? null

@@ -22,10 +22,10 @@ async function project(files, notes = []) {
   write(files)
   const place = await Effect.runPromise(locate(root, { exact: true }))
   const trees = Layer.provide(layerWorktrees(place), [layerIndexMemory, SecretMasker.layer({ envFiles: [] })])
-  const runtime = ManagedRuntime.make(Layer.provideMerge(layerGraph, trees))
+  const memories = Layer.succeed(Memories, { nodes: () => Effect.succeed(notes) })
+  const runtime = ManagedRuntime.make(Layer.provideMerge(layerGraph, [trees, memories]))
   onTestFinished(() => runtime.dispose().then(() => rmSync(root, { recursive: true, force: true })))
-  const use = (work) =>
-    runtime.runPromise(Effect.provideService(Graph.Graph.use(work), Memories, { nodes: () => Effect.succeed(notes) }))
+  const use = (work) => runtime.runPromise(Graph.Graph.use(work))
   const answer = (relation, target, more = {}) => use((graph) => graph.query({ relation, target, ...more }))
   /** The ids reached, in order of name, with `?` after a guess. */
   const ask = async (...question) =>

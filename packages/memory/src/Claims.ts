@@ -1,5 +1,5 @@
 import { Ledger, SoleraError } from "@solera/core"
-import { History, type Item, judge as judgeItems, oneLine, type Role } from "@solera/core/internal"
+import { History, type Item, judge as judgeItems, type Memories, oneLine, type Role } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
 import { safeName } from "./Alias.ts"
 import { targetOf } from "./anchors/Proof.ts"
@@ -38,7 +38,7 @@ interface Where extends Conditions {
   readonly cwd?: string | undefined
 }
 
-type Found<A> = Effect.fn.Return<ReadonlyArray<A>, SoleraError, MemoryServices>
+type Found<A> = Effect.fn.Return<ReadonlyArray<A>, SoleraError, Memories | MemoryServices>
 
 const RECENT_SESSIONS = 50
 const RECENT_ARTIFACTS = 50

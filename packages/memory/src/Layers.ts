@@ -18,7 +18,7 @@ const masked = Effect.fnUntraced(function* (error: SoleraError): Effect.fn.Retur
 })
 
 /** `Notes`, and notes and runs in packs. */
-export const layerMemory: Layer.Layer<Notes, never, MemoryServices> = Layer.effectContext(
+export const layerMemory: Layer.Layer<Notes | Memories, never, MemoryServices> = Layer.effectContext(
   Effect.map(Effect.context<MemoryServices>(), (services) => {
     // What the caller provides, such as how long it can wait for the index, goes before what the layer was built with.
     const bound =

@@ -1,5 +1,5 @@
 import { type Ledger, Masker, type NoteStore, type SoleraError } from "@solera/core"
-import { IndexWait, type RuleFiles, type Snapshot, Worktrees } from "@solera/core/internal"
+import { type RuleFiles, type Snapshot, Worktrees, withRefreshOptions } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
 import type { Mask } from "./Alias.ts"
 
@@ -38,14 +38,14 @@ export const contextAt = Effect.fnUntraced(function* (
 
 /** As `contextAt`, without waiting for an index to be built. */
 export const quickContextAt = (cwd?: string): Effect.Effect<MemoryContext, SoleraError, Masker | Worktrees> =>
-  Effect.provideService(contextAt({ cwd }), IndexWait, 0)
+  contextAt({ cwd }).pipe(withRefreshOptions({ wait: 0 }))
 
 /** For all that is stored: notes come from every worktree, and each may have `secrets.env` files of its own. */
 export const maskOfAll: Effect.Effect<Mask, SoleraError, Masker | Worktrees> = Effect.gen(function* () {
   const worktrees = yield* Worktrees
   for (const { name } of yield* worktrees.list) {
     const worktree = yield* worktrees.named(name)
-    if (worktree) yield* Effect.ignore(Effect.provideService(worktree.refresh, IndexWait, 0))
+    if (worktree) yield* Effect.ignore(worktree.refresh.pipe(withRefreshOptions({ wait: 0 })))
   }
   return (yield* quickContextAt()).mask
 })

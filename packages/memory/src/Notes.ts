@@ -19,8 +19,3 @@ export class Notes extends Context.Service<
     readonly history: (id: string) => Effect.Effect<ReadonlyArray<Revision>, SoleraError>
   }
 >()("@solera/memory/Notes") {}
-
-/** The name of the MCP client that makes a call, for the notes that it writes. */
-export const ClientName: Context.Reference<string> = Context.Reference<string>("@solera/memory/ClientName", {
-  defaultValue: () => "agent",
-})

@@ -1,6 +1,5 @@
 import { readerFor } from "@solera/clients/internal"
-import { ClientProfile, clipped, IndexProgress, IndexWait } from "@solera/core/internal"
-import { ClientName } from "@solera/memory/internal"
+import { ClientProfile, clipped, withRefreshOptions } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
 
 /** A third of the shortest time that any client gives a call. Past it, a turn answers from a partial index. */
@@ -26,11 +25,12 @@ export const fitToClient = <Reply extends { readonly text: string }, E, R>(
     // A pack is made to fit. Any other reply is cut here, where the model can be told.
     Effect.map((reply) => ({ ...reply, text: clipped(reply.text, reader.maxBytes ?? Infinity, "Ask for less.") })),
     Effect.provideService(ClientProfile, reader),
-    Effect.provideService(ClientName, clientName ?? ClientName.defaultValue()),
-    Effect.provideService(IndexWait, INDEX_WAIT_MS),
-    Effect.provideService(IndexProgress, ({ indexed, files }) => {
-      if (indexed > reported) progress?.(indexed, files, "Indexing files")
-      reported = Math.max(reported, indexed)
+    withRefreshOptions({
+      wait: INDEX_WAIT_MS,
+      onProgress({ indexed, files }) {
+        if (indexed > reported) progress?.(indexed, files, "Indexing files")
+        reported = Math.max(reported, indexed)
+      },
     }),
   )
 }

@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs"
 import { clients, decodeHook, type Hook } from "@solera/clients/internal"
 import { SoleraError } from "@solera/core"
-import { ClientProfile, IndexPutOff, IndexWait, Turns } from "@solera/core/internal"
+import { ClientProfile, Turns, withRefreshOptions } from "@solera/core/internal"
 import type { Place } from "@solera/indexer/internal"
 import * as Effect from "effect/Effect"
 
@@ -61,6 +61,5 @@ export const answer = (hook: Hook, options: Options): Effect.Effect<void, Solera
   respond(hook, options).pipe(
     Effect.provideService(ClientProfile, withRoomForPreface(hook.reader)),
     // Any wait above 0 starts the work here.
-    Effect.provideService(IndexWait, options.indexElsewhere ? 0 : 1),
-    Effect.provideService(IndexPutOff, () => options.indexElsewhere?.()),
+    withRefreshOptions({ wait: options.indexElsewhere ? 0 : 1, onDeferred: () => options.indexElsewhere?.() }),
   )

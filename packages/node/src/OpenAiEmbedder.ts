@@ -1,5 +1,4 @@
 import { Embedder, SoleraError } from "@solera/core"
-import { EmbedWait } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Schema from "effect/Schema"
@@ -24,6 +23,7 @@ const TIMEOUT = "2 minutes"
 /** What servers answer to a text or a batch that is too long. llama.cpp's is 500. */
 const REFUSED = [400, 413, 422, 500]
 const BUSY = [408, 429, 502, 503, 504]
+const MAX_WAIT_MS = 120_000
 const MOST_RETRIES = 6
 
 /** The milliseconds that a `Retry-After` header asks for: it holds seconds, or a date by the server's clock. */
@@ -75,8 +75,8 @@ export const layerOpenAiEmbedder = ({ url, model, apiKey }: Endpoint): Layer.Lay
       Effect.timeoutOrElse({ duration: TIMEOUT, orElse: () => failure("usage", `did not answer in ${TIMEOUT}`) }),
     )
 
-  const embed = Effect.fnUntraced(function* (texts: ReadonlyArray<string>) {
-    let patience = yield* EmbedWait
+  const embed = Effect.fnUntraced(function* (texts: ReadonlyArray<string>, { maxWait = MAX_WAIT_MS } = {}) {
+    let patience = maxWait
     for (let retries = 0; ; retries++) {
       const { response, body } = yield* post(texts)
       const { ok, status, headers } = response

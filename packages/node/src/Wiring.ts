@@ -1,7 +1,6 @@
-import { hostname } from "node:os"
 import { layerRuleFiles } from "@solera/clients/internal"
 import type { Embedder, Ledger, Masker, NoteStore, Packs, Repository, SoleraError } from "@solera/core"
-import { type Graph, type IndexStore, Session, Turns } from "@solera/core/internal"
+import { type Graph, type IndexStore, Turns } from "@solera/core/internal"
 import { layerFinder, layerGraph, layerRanker, layerWorktrees, locate } from "@solera/indexer/internal"
 import type { Notes } from "@solera/memory"
 import { layerMemory } from "@solera/memory/internal"
@@ -17,9 +16,9 @@ import {
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { embedderOf, stateOf, telemetryOf } from "./Environment.ts"
+import { layerMachine } from "./Machine.ts"
 import { layerRepository } from "./Repository.ts"
 import { layerTokenizer } from "./Tokenizer.ts"
-import { layerUnrecorded } from "./Unrecorded.ts"
 
 export interface Options {
   /** A folder of the repository; the current one by default. */
@@ -52,8 +51,7 @@ export const layerServices = (options: Options = {}): Layer.Layer<Services, Sole
         layerRanker,
         options.embedder ?? embedderOf(process.env),
         stateOf(process.env, place),
-        Layer.succeed(Session.Machine, hostname()),
-        layerUnrecorded(place.indexFolder),
+        layerMachine(place.indexFolder),
       )
       const ledger: Layer.Layer<Ledger, SoleraError, StateDb> = options.ledger ?? layerLedgerSql
       const notes: Layer.Layer<NoteStore, SoleraError, StateDb> = options.noteStore ?? layerNotesSql

@@ -1,5 +1,6 @@
 import * as fs from "node:fs"
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path"
+import { writeAtomically } from "@solera/text/internal/atomic-write"
 
 export const isInside = (folder: string, path: string): boolean => {
   const below = relative(folder, path)
@@ -32,16 +33,8 @@ export const checkWritable = (path: string): void =>
 /** All or nothing, with the file's mode kept, since it may guard other servers' keys. */
 export const write = (path: string, text: string): void => {
   const target = realPath(path)
-  const mode = fs.statSync(target, { throwIfNoEntry: false })?.mode
-  const draft = `${target}.${process.pid}.tmp`
   fs.mkdirSync(dirname(target), { recursive: true })
-  try {
-    fs.writeFileSync(draft, text, { mode, flush: true })
-    if (mode !== undefined) fs.chmodSync(draft, mode)
-    fs.renameSync(draft, target)
-  } finally {
-    fs.rmSync(draft, { force: true })
-  }
+  writeAtomically(target, text)
 }
 
 /** Folders that are left empty go too, as far up as one of `bounds`. */

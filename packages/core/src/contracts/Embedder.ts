@@ -10,8 +10,12 @@ export class Embedder extends Context.Service<
     readonly model: string
     /**
      * One vector for each text, in order, and all of one length. Fail with the code `usage` when the texts may be the
-     * cause: it is then asked again with fewer, and with shorter ones.
+     * cause: it is then asked again with fewer, and with shorter ones. `maxWait`, when given, is how many milliseconds
+     * the caller can wait for a busy endpoint.
      */
-    readonly embed: (texts: ReadonlyArray<string>) => Effect.Effect<ReadonlyArray<ReadonlyArray<number>>, SoleraError>
+    readonly embed: (
+      texts: ReadonlyArray<string>,
+      options?: { readonly maxWait?: number },
+    ) => Effect.Effect<ReadonlyArray<ReadonlyArray<number>>, SoleraError>
   }
 >()("@solera/core/Embedder") {}

@@ -2,10 +2,12 @@ import * as Effect from "effect/Effect"
 import type { Artifact } from "../pack/Artifact.ts"
 import { ClientProfile } from "../pack/ClientProfile.ts"
 import type { SoleraError } from "../SoleraError.ts"
+import type { Memories } from "../select/Memories.ts"
 import { surelyHeld } from "../session/Holdings.ts"
 import { Ledger } from "../session/Ledger.ts"
+import { Machine } from "../session/Machine.ts"
 import type { TurnRecord } from "../session/Record.ts"
-import { Machine, type Session } from "../session/Session.ts"
+import type { Session } from "../session/Session.ts"
 import { type Item, isInFile, keyOf } from "../worktree/Item.ts"
 import type { Snapshot } from "../worktree/Worktrees.ts"
 import type { AgentState } from "./Diff.ts"
@@ -20,7 +22,7 @@ export const agentStateOf = Effect.fnUntraced(function* (
   snapshot: Snapshot,
   artifact: Artifact,
   { request, at, mask }: { readonly request: string; readonly at: number; readonly mask: (text: string) => string },
-): Effect.fn.Return<AgentState, SoleraError, Ledger> {
+): Effect.fn.Return<AgentState, SoleraError, Ledger | Machine | Memories> {
   const { holdings, parent } = session
   const sent = [...holdings.beliefs.values()].filter(({ delivered }) => delivered !== "no")
   const verdicts = yield* judge(snapshot, sent)
@@ -29,7 +31,7 @@ export const agentStateOf = Effect.fnUntraced(function* (
   const patches = (yield* ClientProfile).patches && artifact.risks.length === 0
   const toPatch = patches ? sent.filter((belief) => verdicts.get(belief.id)?.is === "changed" && isHeld(belief)) : []
   // Another checkout's files are not the ones that the last turn weighed.
-  const isHere = parent?.record.worktree === snapshot.worktree && parent.record.machine === (yield* Machine)
+  const isHere = parent?.record.worktree === snapshot.worktree && parent.record.machine === (yield* Machine).name
   const before =
     isHere && artifact.purpose !== "read" && parent.record.pack?.request === request ? parent.record.pack : undefined
   const keys = [...toPatch.map(({ hash }) => hash), ...(before ? [before.weighed] : [])]

@@ -34,7 +34,7 @@ const whyGone = (snapshot: Snapshot, path: string): string => {
 export const judge = Effect.fnUntraced(function* (
   snapshot: Snapshot,
   beliefs: ReadonlyArray<Belief>,
-): Effect.fn.Return<ReadonlyMap<string, Verdict>, SoleraError> {
+): Effect.fn.Return<ReadonlyMap<string, Verdict>, SoleraError, Memories> {
   const verdicts = new Map<string, Verdict>()
   const inFiles = beliefs.filter(isInFile)
   const untouched = (belief: Belief): boolean => snapshot.files.get(belief.path) === belief.fileHash

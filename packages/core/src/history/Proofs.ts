@@ -3,6 +3,7 @@ import { judge } from "../diff/Verdict.ts"
 import { fenced, oneLine } from "../Printable.ts"
 import type { Manifest } from "../pack/Artifact.ts"
 import type { SoleraError } from "../SoleraError.ts"
+import type { Memories } from "../select/Memories.ts"
 import { Ledger } from "../session/Ledger.ts"
 import type { Lines } from "../worktree/Item.ts"
 import { remasking } from "../worktree/Masked.ts"
@@ -57,7 +58,7 @@ export const list = Effect.fnUntraced(function* (
 /** Texts come from the tree and not from storage, so none is stale and none is of an ignored file. */
 export const check = Effect.fnUntraced(function* (
   artifactId: string,
-): Effect.fn.Return<CheckedArtifact, SoleraError, Ledger | Masker | Worktrees> {
+): Effect.fn.Return<CheckedArtifact, SoleraError, Ledger | Masker | Memories | Worktrees> {
   const manifest = readManifest((yield* remasking)((yield* (yield* Ledger).blobs([artifactId])).get(artifactId)))
   if (manifest === undefined) return yield* unknown(`artifact ${artifactId}`, "artifacts")
   const worktrees = yield* Worktrees

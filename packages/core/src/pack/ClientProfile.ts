@@ -1,7 +1,9 @@
 import * as Context from "effect/Context"
 
-/** What the client at the other end can take. */
+/** The client at the other end, and what it can take. */
 export interface ClientProfile {
+  /** As it gave it over MCP. */
+  readonly name?: string | undefined
   /** The size in UTF-8 bytes past which the client cuts a reply or moves it to a file. */
   readonly maxBytes?: number | undefined
   readonly maxTokens?: number | undefined
@@ -20,6 +22,7 @@ export interface ClientProfile {
   ) => boolean
 }
 
+/** A reference, since it differs by call and must pass through `Packs` and `Tool.call`, which are public. */
 export const ClientProfile: Context.Reference<ClientProfile> = Context.Reference<ClientProfile>(
   "@solera/core/ClientProfile",
   {

@@ -31,9 +31,6 @@ export class Finder extends Context.Service<
   }
 >()("@solera/core/Finder") {}
 
-/** How many milliseconds one call of an embedder may spend waiting for a busy endpoint. */
-export const EmbedWait = Context.Reference<number>("@solera/core/EmbedWait", { defaultValue: () => 120_000 })
-
 export interface ItemVector {
   /** Of the item's text. */
   readonly hash: string

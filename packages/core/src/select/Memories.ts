@@ -1,5 +1,5 @@
 import * as Context from "effect/Context"
-import * as Effect from "effect/Effect"
+import type * as Effect from "effect/Effect"
 import type { SoleraError } from "../SoleraError.ts"
 import type { Item, ItemRef, Lines } from "../worktree/Item.ts"
 import type { Snapshot } from "../worktree/Worktrees.ts"
@@ -39,34 +39,30 @@ export interface FailedRun {
 }
 
 /** Notes and runs, as a turn sees them: items with an empty `path`, known by `name`. */
-export interface Memories {
-  /** The latest run that failed, while it may still be what the agent is working on. */
-  readonly lastFailure: (memoryQuery: MemoryQuery) => Effect.Effect<FailedRun | undefined, SoleraError>
-  /** What bears on the task or on the code chosen for it, best first. */
-  readonly relevant: (
-    memoryQuery: MemoryQuery,
-    code: ReadonlyArray<Item>,
-  ) => Effect.Effect<{ readonly items: ReadonlyArray<Item>; readonly warnings: ReadonlyArray<string> }, SoleraError>
-  /** The rules for work on these paths that seem to oppose each other. All of them should be sent. */
-  readonly conflicting: (
-    snapshot: Snapshot,
-    paths: ReadonlyArray<string>,
-  ) => Effect.Effect<{ readonly rules: ReadonlyArray<ItemRef>; readonly warnings: ReadonlyArray<string> }, SoleraError>
-  /** By name, each one's item as it reads now, or the reason why it is no longer true. */
-  readonly current: (
-    snapshot: Snapshot,
-    names: ReadonlyArray<string>,
-  ) => Effect.Effect<ReadonlyMap<string, Item | string>, SoleraError>
-  /** Every note that is not retired, the last changed first. */
-  readonly nodes: (snapshot: Snapshot) => Effect.Effect<ReadonlyArray<NoteNode>, SoleraError>
-}
-
-export const Memories: Context.Reference<Memories> = Context.Reference<Memories>("@solera/core/Memories", {
-  defaultValue: () => ({
-    lastFailure: () => Effect.succeed(undefined),
-    relevant: () => Effect.succeed({ items: [], warnings: [] }),
-    conflicting: () => Effect.succeed({ rules: [], warnings: [] }),
-    current: () => Effect.succeed(new Map()),
-    nodes: () => Effect.succeed([]),
-  }),
-})
+export class Memories extends Context.Service<
+  Memories,
+  {
+    /** The latest run that failed, while it may still be what the agent is working on. */
+    readonly lastFailure: (memoryQuery: MemoryQuery) => Effect.Effect<FailedRun | undefined, SoleraError>
+    /** What bears on the task or on the code chosen for it, best first. */
+    readonly relevant: (
+      memoryQuery: MemoryQuery,
+      code: ReadonlyArray<Item>,
+    ) => Effect.Effect<{ readonly items: ReadonlyArray<Item>; readonly warnings: ReadonlyArray<string> }, SoleraError>
+    /** The rules for work on these paths that seem to oppose each other. All of them should be sent. */
+    readonly conflicting: (
+      snapshot: Snapshot,
+      paths: ReadonlyArray<string>,
+    ) => Effect.Effect<
+      { readonly rules: ReadonlyArray<ItemRef>; readonly warnings: ReadonlyArray<string> },
+      SoleraError
+    >
+    /** By name, each one's item as it reads now, or the reason why it is no longer true. */
+    readonly current: (
+      snapshot: Snapshot,
+      names: ReadonlyArray<string>,
+    ) => Effect.Effect<ReadonlyMap<string, Item | string>, SoleraError>
+    /** Every note that is not retired, the last changed first. */
+    readonly nodes: (snapshot: Snapshot) => Effect.Effect<ReadonlyArray<NoteNode>, SoleraError>
+  }
+>()("@solera/core/Memories") {}

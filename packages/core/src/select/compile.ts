@@ -50,7 +50,7 @@ export const forTask = Effect.fn("select.task")(function* (
   request: Request,
   purpose: "compile" | "prompt",
   { snapshot, budget, session }: TurnContext,
-): Effect.fn.Return<Artifact, SoleraError, Ranker | RuleFiles> {
+): Effect.fn.Return<Artifact, SoleraError, Memories | Ranker | RuleFiles> {
   const [ranker, memories, openFiles] = [yield* Ranker, yield* Memories, yield* OpenFiles.make(snapshot)]
   const { task, taskType, diff, why, symbols = [], environmentScope, featureFlags } = request
   const files = yield* Effect.forEach(request.files ?? [], (file) => snapshot.relative(file.replace(RANGE, "")))

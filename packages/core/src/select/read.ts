@@ -8,6 +8,7 @@ import type { ReadRequest } from "../turn/Request.ts"
 import type { TurnContext } from "../turn/Turn.ts"
 import * as Warning from "../turn/Warning.ts"
 import { keyOf } from "../worktree/Item.ts"
+import type { Memories } from "./Memories.ts"
 import * as OpenFiles from "./OpenFiles.ts"
 import { Ranker } from "./Ranker.ts"
 import type { RuleFiles } from "./RuleFiles.ts"
@@ -33,7 +34,7 @@ const outlines = (choices: ReadonlyArray<Choice>): ReadonlyArray<Summary> =>
 const restored = Effect.fnUntraced(function* (
   { snapshot, session }: TurnContext,
   id: string,
-): Effect.fn.Return<ReadonlyArray<Candidate>, SoleraError> {
+): Effect.fn.Return<ReadonlyArray<Candidate>, SoleraError, Memories> {
   const belief = session.holdings.beliefs.get(id)
   if (belief === undefined) {
     return yield* new SoleraError({
@@ -60,7 +61,7 @@ const restored = Effect.fnUntraced(function* (
 export const forRead = Effect.fn("select.read")(function* (
   { restore = [], targets: asked = [], outline }: ReadRequest,
   context: TurnContext,
-): Effect.fn.Return<Artifact, SoleraError, Ranker | RuleFiles> {
+): Effect.fn.Return<Artifact, SoleraError, Memories | Ranker | RuleFiles> {
   const { snapshot, budget } = context
   const [openFiles, ranker] = [yield* OpenFiles.make(snapshot), yield* Ranker]
   const [targets, folders] = [[] as string[], new Set<string>()]

@@ -11,8 +11,9 @@ import { observe } from "../turn/Metrics.ts"
 import { versionOf } from "../worktree/Item.ts"
 import { type Belief, changesBetween, empty, type Holdings } from "./Holdings.ts"
 import { Ledger } from "./Ledger.ts"
+import { Machine } from "./Machine.ts"
 import type { ReplyRecord, TurnRecord } from "./Record.ts"
-import { CURSOR_LIFE, DAY, Machine } from "./Session.ts"
+import { CURSOR_LIFE, DAY } from "./Session.ts"
 
 /** Past this many, the oldest tokens of items that were only offered lapse. One search may list hundreds. */
 const MOST_OFFERED = 1000
@@ -67,7 +68,9 @@ const savedBy = ({ shown, choice }: PackEntry, budget: Budget): number => {
 }
 
 /** Stores the turn in one transaction. */
-export const record = Effect.fnUntraced(function* (delivery: Delivery): Effect.fn.Return<void, SoleraError, Ledger> {
+export const record = Effect.fnUntraced(function* (
+  delivery: Delivery,
+): Effect.fn.Return<void, SoleraError, Ledger | Machine> {
   const { session, artifact, pack, entries, at } = delivery
   const ledger = yield* Ledger
   const blobs = new Map<string, string>()
@@ -103,7 +106,7 @@ export const record = Effect.fnUntraced(function* (delivery: Delivery): Effect.f
   const body: TurnRecord = {
     version: 1,
     parent: parent?.cursor ?? null,
-    machine: yield* Machine,
+    machine: (yield* Machine).name,
     worktree: pack.worktree ?? "",
     seen: session.seen,
     clock: after.clock,

@@ -1,5 +1,4 @@
 import * as Clock from "effect/Clock"
-import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { random } from "../Identifier.ts"
@@ -7,28 +6,13 @@ import type { SoleraError } from "../SoleraError.ts"
 import type { Handle } from "../turn/Request.ts"
 import * as Holdings from "./Holdings.ts"
 import { Ledger, type StoredTurn } from "./Ledger.ts"
+import { Machine } from "./Machine.ts"
 import { reader, readTurn, type TurnRecord } from "./Record.ts"
 
 export const DAY = 86_400_000
 export const CURSOR_LIFE = 7 * DAY
 // Far more than a context window holds. Past it, one `*` is cheaper than tracking on.
 const MOST_BELIEFS = 2000
-
-/** Tells apart the machines that share one ledger. */
-export const Machine: Context.Reference<string> = Context.Reference<string>("@solera/core/Machine", {
-  defaultValue: () => "",
-})
-
-export interface Unrecorded {
-  readonly has: (sessionId: string) => boolean
-  readonly add: (sessionId: string) => void
-  readonly delete: (sessionId: string) => void
-}
-
-/** The sessions whose last reply could not be stored. Their newest turn is not what the agent saw. */
-export const Unrecorded: Context.Reference<Unrecorded> = Context.Reference<Unrecorded>("@solera/core/Unrecorded", {
-  defaultValue: () => new Set<string>(),
-})
 
 /** Where a turn starts from. */
 export interface Session {
@@ -81,7 +65,7 @@ const holdingsAt = Effect.fnUntraced(function* (
   return { beliefs, clock: record.clock, horizon: record.horizon }
 })
 
-const replay = Effect.fnUntraced(function* (handle: Handle): Effect.fn.Return<Session, SoleraError, Ledger> {
+const replay = Effect.fnUntraced(function* (handle: Handle): Effect.fn.Return<Session, SoleraError, Ledger | Machine> {
   const ledger = yield* Ledger
   const byCursor = handle.cursor ? yield* ledger.turn(handle.cursor.trim()) : undefined
   const id = byCursor?.sessionId ?? (handle.sessionId || (yield* random))
@@ -93,7 +77,8 @@ const replay = Effect.fnUntraced(function* (handle: Handle): Effect.fn.Return<Se
 
   if (handle.resetSession) return anew("reset")
   if (handle.cursor && byCursor === undefined) return anew("unknown cursor")
-  if (!handle.cursor && handle.sessionId && (yield* Unrecorded).has(id)) return anew("the last turn was not stored")
+  if (!handle.cursor && handle.sessionId && (yield* Machine).unrecorded.has(id))
+    return anew("the last turn was not stored")
   if (from && (yield* Clock.currentTimeMillis) - from.createdAt > CURSOR_LIFE) return anew("cursor older than 7 days")
 
   const inherited = from === undefined ? Holdings.empty : record && (yield* holdingsAt(record, turns))
@@ -107,7 +92,7 @@ const replay = Effect.fnUntraced(function* (handle: Handle): Effect.fn.Return<Se
 })
 
 /** Works out what the caller holds from its handle, and from nothing else. Where the ledger fails, that is nothing. */
-export const resume = Effect.fnUntraced(function* (handle: Handle): Effect.fn.Return<Session, never, Ledger> {
+export const resume = Effect.fnUntraced(function* (handle: Handle): Effect.fn.Return<Session, never, Ledger | Machine> {
   const session = yield* Effect.orElseSucceed(replay(handle), () => undefined)
   const losses = yield* (yield* Ledger).losses
   if (session !== undefined && (losses.length === 0 || session.parent !== undefined)) return { ...session, losses }
@@ -122,12 +107,14 @@ export const inDoubt = (session: Session): Session => ({
 })
 
 /** Records a compaction: all that was sent in the session before now is only maybe held. */
-export const expire = Effect.fnUntraced(function* (sessionId: string): Effect.fn.Return<void, SoleraError, Ledger> {
+export const expire = Effect.fnUntraced(function* (
+  sessionId: string,
+): Effect.fn.Return<void, SoleraError, Ledger | Machine> {
   const at = yield* Clock.currentTimeMillis
   const record: TurnRecord = {
     version: 1,
     parent: null,
-    machine: yield* Machine,
+    machine: (yield* Machine).name,
     worktree: "",
     seen: 0,
     clock: 0,
@@ -148,9 +135,9 @@ export const expireWorktree = Effect.fnUntraced(function* (
   worktree: string,
   since: number,
   among: (sessionId: string) => boolean,
-): Effect.fn.Return<void, SoleraError, Ledger> {
+): Effect.fn.Return<void, SoleraError, Ledger | Machine> {
   const ledger = yield* Ledger
-  const machine = yield* Machine
+  const { name: machine } = yield* Machine
   for (const { sessionId } of (yield* ledger.sessions).filter(
     (one) => one.updatedAt >= since && among(one.sessionId),
   )) {

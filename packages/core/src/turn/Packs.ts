@@ -8,11 +8,13 @@ import type { Tokenizer } from "../pack/Tokenizer.ts"
 import { SoleraError } from "../SoleraError.ts"
 import { forTask } from "../select/compile.ts"
 import type { Finder } from "../select/Finder.ts"
+import type { Memories } from "../select/Memories.ts"
 import type { Ranker } from "../select/Ranker.ts"
 import type { RuleFiles } from "../select/RuleFiles.ts"
 import { forRead } from "../select/read.ts"
 import { forSearch } from "../select/search.ts"
 import { Ledger } from "../session/Ledger.ts"
+import type { Machine } from "../session/Machine.ts"
 import * as Session from "../session/Session.ts"
 import type { Masker } from "../worktree/Masker.ts"
 import { Worktrees } from "../worktree/Worktrees.ts"
@@ -35,7 +37,7 @@ export class Packs extends Context.Service<
   }
 >()("@solera/core/Packs") {}
 
-export type PackServices = Finder | Ledger | Masker | Ranker | RuleFiles | Tokenizer | Worktrees
+export type PackServices = Finder | Ledger | Machine | Masker | Memories | Ranker | RuleFiles | Tokenizer | Worktrees
 
 /** What was asked, apart from who asks. */
 const asked = <A extends Handle>(request: A): Omit<A, keyof Handle> => {
@@ -107,7 +109,7 @@ export const prompt = (handle: Handle, text: string): Effect.Effect<Reply | unde
  */
 export const compacted = Effect.fnUntraced(function* (
   sessionId: string | undefined,
-): Effect.fn.Return<void, SoleraError, Ledger | Worktrees> {
+): Effect.fn.Return<void, SoleraError, Ledger | Machine | Worktrees> {
   const known = sessionId !== undefined && (yield* (yield* Ledger).turns(sessionId, 0)).length > 0
   if (known) yield* Session.expire(sessionId)
   const { worktree, settings } = yield* (yield* Worktrees).home.refresh

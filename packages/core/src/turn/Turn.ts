@@ -11,8 +11,10 @@ import { ClientProfile } from "../pack/ClientProfile.ts"
 import { isEmpty } from "../pack/Pack.ts"
 import { Tokenizer } from "../pack/Tokenizer.ts"
 import type { SoleraError } from "../SoleraError.ts"
+import type { Memories } from "../select/Memories.ts"
 import { record } from "../session/Journal.ts"
 import { Ledger } from "../session/Ledger.ts"
+import { Machine } from "../session/Machine.ts"
 import * as Session from "../session/Session.ts"
 import { Masker } from "../worktree/Masker.ts"
 import { type Snapshot, Worktrees } from "../worktree/Worktrees.ts"
@@ -43,8 +45,8 @@ export const take = Effect.fn("Turn.take")(
   function* <R>(
     handle: Handle,
     selection: Selection<R>,
-  ): Effect.fn.Return<Reply, SoleraError, R | Ledger | Masker | Tokenizer | Worktrees> {
-    const [ledger, worktrees, unrecorded] = [yield* Ledger, yield* Worktrees, yield* Session.Unrecorded]
+  ): Effect.fn.Return<Reply, SoleraError, R | Ledger | Machine | Memories | Masker | Tokenizer | Worktrees> {
+    const [ledger, worktrees, { unrecorded }] = [yield* Ledger, yield* Worktrees, yield* Machine]
     const resumed = yield* Session.resume(handle)
     const session = selection.stranger ? Session.inDoubt(resumed) : resumed
 
@@ -91,7 +93,9 @@ export const take = Effect.fn("Turn.take")(
       return replyOf(yield* deliver({ ...turn, cursor: yield* random }, agent, troubles))
     }
     const confirm = Effect.map(ledger.confirm(turn.cursor), () => unrecorded.delete(session.id))
-    const retract = handle.cursor ? Effect.void : Effect.provideService(Session.expire(session.id), Ledger, ledger)
+    const retract = handle.cursor
+      ? Effect.void
+      : Effect.provideContext(Session.expire(session.id), yield* Effect.context<Ledger | Machine>())
     return selection.stranger ? replyOf(delivery) : replyOf(delivery, Effect.ignore(confirm), Effect.ignore(retract))
   },
   Effect.retry({ times: 1, while: isIndexLost }),

@@ -130,31 +130,11 @@ export interface Status {
 }
 
 export interface Worktree {
-  /** Brings the index up to date with the disk. Only changed files are parsed. */
+  /** Brings the index up to date with the disk, as `RefreshOptions` says. Only changed files are parsed. */
   readonly refresh: Effect.Effect<Snapshot, SoleraError>
   /** Answers at once, while an index is being built too. */
   readonly status: Effect.Effect<Status, SoleraError>
 }
-
-/**
- * How many milliseconds `refresh` waits when there is much to index. Past that it gives a partial snapshot, with a
- * warning, and indexing goes on. At 0 that work is not even started. A few changed files are always waited for.
- */
-export const IndexWait = Context.Reference<number>("@solera/core/IndexWait", { defaultValue: () => Infinity })
-
-/** Called when `refresh` has much to index and may not start, so that the caller can have it done elsewhere. */
-export const IndexPutOff = Context.Reference<() => void>("@solera/core/IndexPutOff", { defaultValue: () => () => {} })
-
-/** Told how far a long run of indexing has come, while `refresh` waits. The last call has `indexed` equal to `files`. */
-export const IndexProgress = Context.Reference<(progress: Status["index"]) => void>("@solera/core/IndexProgress", {
-  defaultValue: () => () => {},
-})
-
-/**
- * Paths that `refresh` serves though git ignores them, to be read by name and never indexed. What hides files from
- * agents, such as `.soleraignore`, still does.
- */
-export const Admitted = Context.Reference<ReadonlyArray<string>>("@solera/core/Admitted", { defaultValue: () => [] })
 
 /** The worktrees of one repository. A plain folder has one. */
 export class Worktrees extends Context.Service<

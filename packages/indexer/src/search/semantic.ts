@@ -1,12 +1,5 @@
 import { type Embedder, SoleraError } from "@solera/core"
-import {
-  EmbedWait,
-  type Item,
-  type ItemVector,
-  type Snapshot,
-  type SourceFile,
-  type VectorStore,
-} from "@solera/core/internal"
+import type { Item, ItemVector, Snapshot, SourceFile, VectorStore } from "@solera/core/internal"
 import * as Arr from "effect/Array"
 import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
@@ -65,6 +58,7 @@ export const makeSemantic = Effect.fnUntraced(function* (
   let loaded = new Map<string, ReadonlyArray<Int8Array>>()
   let filling: Fiber.Fiber<unknown, SoleraError> | undefined
   const vectorsOf = embedderOf(embed)
+  const queryVectorsOf = embedderOf((texts) => embed(texts, { maxWait: QUERY_RETRY_MILLISECONDS }))
 
   /** Only items whose text is new are sent, so an edit costs one vector. */
   const embedFiles = Effect.fnUntraced(function* (files: ReadonlyArray<SourceFile>, refused: Refused) {
@@ -118,10 +112,7 @@ export const makeSemantic = Effect.fnUntraced(function* (
 
   const nearest: Semantic["nearest"] = Effect.fnUntraced(
     function* (snapshot, paths, query, limit) {
-      const [wanted] = yield* vectorsOf([query]).pipe(
-        Effect.provideService(EmbedWait, QUERY_RETRY_MILLISECONDS),
-        Effect.timeout(QUERY_WAIT),
-      )
+      const [wanted] = yield* Effect.timeout(queryVectorsOf([query]), QUERY_WAIT)
       if (!wanted || wanted.taken === "none") return lexicalOnly("The embedder refused the query.")
       yield* load(snapshot)
       // Filling goes on after the search has answered, for as long as the process lives.

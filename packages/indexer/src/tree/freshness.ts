@@ -1,5 +1,5 @@
 import { Masker, type SoleraError } from "@solera/core"
-import { IndexProgress, IndexPutOff, IndexStore, IndexWait, isIndexLost } from "@solera/core/internal"
+import { IndexStore, isIndexLost, RefreshOptions } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
 import * as Semaphore from "effect/Semaphore"
@@ -86,7 +86,7 @@ export const makeFreshness = Effect.fnUntraced(function* (
   }, oneAtATime)
 
   const awaitBuild = Effect.fnUntraced(function* (files: number, until: number) {
-    const report = yield* IndexProgress
+    const { onProgress: report } = yield* RefreshOptions
     for (const running = build; running && performance.now() < until; ) {
       const pause = Math.min(PROGRESS_MILLISECONDS, until - performance.now())
       if ((yield* Effect.timeoutOption(Fiber.join(running.fiber), pause))._tag === "Some") return
@@ -95,18 +95,18 @@ export const makeFreshness = Effect.fnUntraced(function* (
   })
 
   const refresh = Effect.gen(function* () {
-    const wait = yield* IndexWait
+    const { wait, onDeferred, onProgress } = yield* RefreshOptions
     const askedAt = performance.now()
     const until = askedAt + wait
     const parsedBefore = parsed
     let state = yield* catchUp(askedAt, wait > 0)
-    if (!state.isWhole && !isBuilding() && wait === 0) (yield* IndexPutOff)()
+    if (!state.isWhole && !isBuilding() && wait === 0) onDeferred()
     let rounds = 0
     for (; !state.isWhole && rounds < MOST_ROUNDS && performance.now() < until; rounds++) {
       yield* awaitBuild(state.progress.files, until)
       state = yield* catchUp(askedAt, true)
     }
-    if (rounds > 0 && state.isWhole) (yield* IndexProgress)(state.progress)
+    if (rounds > 0 && state.isWhole) onProgress(state.progress)
     return { ...state, parsed: parsed - parsedBefore }
   })
 

@@ -1,7 +1,7 @@
 import { type Dirent, existsSync, readdirSync } from "node:fs"
 import { basename, dirname, join, sep } from "node:path"
 import { SoleraError } from "@solera/core"
-import { Admitted, type Settings, type Skipped } from "@solera/core/internal"
+import { RefreshOptions, type Settings, type Skipped } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
 import { type Checkout, checkoutAt } from "../git/checkout.ts"
 import {
@@ -26,7 +26,7 @@ import type { Sources } from "./stamp.ts"
 export interface ListedFile {
   readonly path: string
   readonly absolute: string
-  /** In an agent folder's archive, or `Admitted`: read when it is named, but never searched. */
+  /** In an agent folder's archive, or admitted by the caller: read when it is named, but never searched. */
   readonly archived: boolean
 }
 
@@ -191,7 +191,9 @@ export function makeLister(root: string, checkout: Checkout | undefined, reposit
     }
   })
 
-  return Admitted.use((paths) => listings.get(paths.join("\0"), undefined, (sources) => walk(sources, paths)))
+  return RefreshOptions.use(({ admit: paths }) =>
+    listings.get(paths.join("\0"), undefined, (sources) => walk(sources, paths)),
+  )
 }
 
 function skippedFolder(name: string, standing: Standing, depth: number): string | undefined {

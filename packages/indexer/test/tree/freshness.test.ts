@@ -1,7 +1,7 @@
 import { closeSync, openSync, renameSync, rmSync, statSync, truncateSync, utimesSync, writeSync } from "node:fs"
 import { join } from "node:path"
 import { DatabaseSync } from "node:sqlite"
-import { IndexProgress, IndexWait, isIndexLost } from "@solera/core/internal"
+import { isIndexLost, withRefreshOptions } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
 import { describe, expect, onTestFinished, test, vi } from "vitest"
 import { commit, failure, folder, git, indexBytes, randomFrom, repo, run, settle, view, write } from "./harness.ts"
@@ -142,7 +142,7 @@ describe("a long first index", () => {
     const tree = await view(folder({ ...many(450, `${"-".repeat(99)}\n`.repeat(20)), "large.ts": large }))
     const reports = []
     const snapshot = await run(
-      Effect.provideService(tree.worktrees.home.refresh, IndexProgress, (it) => reports.push(it)),
+      tree.worktrees.home.refresh.pipe(withRefreshOptions({ onProgress: (it) => reports.push(it) })),
     )
     expect([reports.at(-1), snapshot.warnings, snapshot.parsed]).toEqual([{ files: 451, indexed: 451 }, [], 451])
     expect([(await tree.find("quartz")).length, await tree.find("=part5999")]).toEqual([450, ["large.ts"]])
@@ -150,7 +150,7 @@ describe("a long first index", () => {
 
   test("need not be waited for: the answer is partial but true, and indexing goes on", async () => {
     const tree = await view(folder({ ...many(700), "a.ts": fn("garnet") }))
-    const within = (wait) => run(Effect.provideService(tree.worktrees.home.refresh, IndexWait, wait))
+    const within = (wait) => run(tree.worktrees.home.refresh.pipe(withRefreshOptions({ wait })))
     const partial = await within(0)
     expect([partial.files.size, partial.warnings, tree.parsed]).toEqual([
       701,

@@ -1,7 +1,7 @@
 import { SoleraError } from "@solera/core"
-import { checked, oneLine } from "@solera/core/internal"
+import { ClientProfile, checked, oneLine } from "@solera/core/internal"
 import { type Author, Notes, type Written } from "@solera/memory"
-import { ClientName, NoteSchemas, NoteText, propertiesOf } from "@solera/memory/internal"
+import { NoteSchemas, NoteText, propertiesOf } from "@solera/memory/internal"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { optional, READS, Texts } from "../Fields.ts"
@@ -37,12 +37,18 @@ const usage = (message: string, hint: string): SoleraError => new SoleraError({ 
 const given = <A extends { readonly length: number }>(value: A | undefined): A | undefined =>
   value?.length ? value : undefined
 
+/** Whatever a call says, it is an agent that makes it. */
+export const agent: Effect.Effect<Author> = ClientProfile.useSync(({ name = "agent" }) => ({
+  role: "agent",
+  name,
+  source: "mcp",
+}))
+
 const write = Effect.fnUntraced(function* (
   input: typeof RememberInput.Type,
 ): Effect.fn.Return<Written, SoleraError, Notes> {
   const notes = yield* Notes
-  // Whatever a call says, it is an agent that makes it.
-  const author: Author = { role: "agent", name: yield* ClientName, source: "mcp" }
+  const author = yield* agent
   const [action, text, kind, scope, id] = [input.action, input.text, input.kind, input.scope, input.id].map(given)
   const properties = given(input.properties)
   const { expectedRevision, cwd } = input

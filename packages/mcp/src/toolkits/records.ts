@@ -1,11 +1,12 @@
 import { hash } from "node:crypto"
-import { type Author, Notes, type RememberRequest } from "@solera/memory"
-import { ClientName, type MemoryServices, Runs } from "@solera/memory/internal"
+import { Notes, type RememberRequest } from "@solera/memory"
+import { type MemoryServices, Runs } from "@solera/memory/internal"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { handle, optional, Texts } from "../Fields.ts"
 import { type Annotations, type Tool, tool } from "../Tool.ts"
 import { narrowing } from "./grape-scope.ts"
+import { agent } from "./memory.ts"
 
 // Grape's record tools. Whatever a call says of itself, it is stored as an agent's statement and never as a proof.
 
@@ -25,8 +26,6 @@ const forNotes = {
   anchors: optional(Texts, "PATH[#SYMBOL] of the code that it is about"),
   cwd: handle.cwd,
 }
-
-const agent = ClientName.useSync((name): Author => ({ role: "agent", name, source: "mcp" }))
 
 const keep = Effect.fnUntraced(function* (
   { sessionId, scope, anchors, cwd }: Schema.Struct<typeof forNotes>["Type"],

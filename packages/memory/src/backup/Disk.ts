@@ -1,18 +1,6 @@
-import { randomUUID } from "node:crypto"
-import {
-  closeSync,
-  constants,
-  existsSync,
-  openSync,
-  readFileSync,
-  readSync,
-  realpathSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from "node:fs"
+import { closeSync, constants, existsSync, openSync, readFileSync, readSync, realpathSync, statSync } from "node:fs"
 import { SoleraError } from "@solera/core"
+import { writeAtomically } from "@solera/text/internal/atomic-write"
 import * as Effect from "effect/Effect"
 import { isBackup } from "./Format.ts"
 
@@ -46,14 +34,6 @@ export function isBackupAt(file: string): boolean {
   }
 }
 
-/** A reader finds the old file or the new one, and never a part. */
-export function replace(file: string, text: string): void {
-  const target = existsSync(file) ? realpathSync(file) : file
-  const draft = `${target}.${randomUUID()}.tmp`
-  try {
-    writeFileSync(draft, text, { flag: "wx", mode: 0o600, flush: true })
-    renameSync(draft, target)
-  } finally {
-    rmSync(draft, { force: true })
-  }
-}
+/** Only the user can read it, whatever was there before. */
+export const replace = (file: string, text: string): void =>
+  writeAtomically(existsSync(file) ? realpathSync(file) : file, text, 0o600)

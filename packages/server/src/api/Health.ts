@@ -1,6 +1,6 @@
 import { basename } from "node:path"
 import type { SoleraError } from "@solera/core"
-import { IndexWait, type Status, Worktrees } from "@solera/core/internal"
+import { type Status, Worktrees, withRefreshOptions } from "@solera/core/internal"
 import { AgentFolder } from "@solera/folder"
 import { Inventory } from "@solera/node/internal"
 import * as Effect from "effect/Effect"
@@ -47,7 +47,7 @@ export const make = ({ folder, clients, ledger }: ServerInfo): Handlers<keyof ty
 
     "POST /sync": Effect.fnUntraced(function* ({ worktree }) {
       const { refresh, status } = yield* worktreeNamed(worktree)
-      yield* Effect.provideService(refresh, IndexWait, Number.POSITIVE_INFINITY)
+      yield* refresh.pipe(withRefreshOptions({ wait: Number.POSITIVE_INFINITY }))
       return yield* status
     }),
 

@@ -1,5 +1,5 @@
 import { Ledger, Masker, Packs, type StoredSession } from "@solera/core"
-import { History, IndexWait } from "@solera/core/internal"
+import { History, withRefreshOptions } from "@solera/core/internal"
 import { Ledgers } from "@solera/storage"
 import * as Effect from "effect/Effect"
 import type { Output } from "./contract/index.ts"
@@ -74,7 +74,7 @@ export const make = (): Handlers<keyof typeof endpoints> => {
     }),
 
     "GET /reply": Effect.fnUntraced(function* ({ cursor }) {
-      const reply = yield* Effect.provideService(History.reply(cursor), IndexWait, 0)
+      const reply = yield* History.reply(cursor).pipe(withRefreshOptions({ wait: 0 }))
       const { artifactId } = reply.pack
       return explained(reply, (yield* requestsOf([artifactId])).get(artifactId) ?? {})
     }),

@@ -3,7 +3,7 @@ import { dirname } from "node:path"
 import type { Machine } from "@solera/clients/internal"
 import type { Diagnostic } from "@solera/clients/internal/setup"
 import type { SoleraError } from "@solera/core"
-import { IndexWait, Worktrees } from "@solera/core/internal"
+import { Worktrees, withRefreshOptions } from "@solera/core/internal"
 import { StateHealth } from "@solera/node/internal"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
@@ -34,7 +34,7 @@ const git = (path: string | undefined, cwd: string): Diagnostic => {
 
 const index = Effect.gen(function* (): Effect.fn.Return<Omit<Diagnostic, "name">, SoleraError, Worktrees> {
   const { home } = yield* Worktrees
-  const { warnings } = yield* Effect.provideService(home.refresh, IndexWait, 0)
+  const { warnings } = yield* home.refresh.pipe(withRefreshOptions({ wait: 0 }))
   const { index, indexFolder, skipped } = yield* home.status
   const message = `${index.indexed} of ${index.files} files, in ${indexFolder}; ${skipped.length} left out`
   if (index.indexed < index.files)

@@ -5,12 +5,11 @@ import { graphOf } from "../graph.ts"
 import { once } from "../Repository.ts"
 
 /** The queries load when they are first asked for, since no turn needs them. */
-export const layerGraph: Layer.Layer<Graph.Graph, never, Worktrees> = Layer.effect(
+export const layerGraph: Layer.Layer<Graph.Graph, never, Memories | Worktrees> = Layer.effect(
   Graph.Graph,
-  Effect.map(Worktrees, (worktrees) => {
+  Effect.map(Effect.all([Worktrees, Memories]), ([worktrees, memories]) => {
     const current = Effect.fnUntraced(function* (cwd?: string) {
       const snapshot = yield* (cwd ? yield* worktrees.at(cwd) : worktrees.home).refresh
-      const memories = yield* Memories
       return { ...graphOf(snapshot), notes: once(() => memories.nodes(snapshot)) }
     })
     const views = Effect.promise(() => import("./view.ts"))
