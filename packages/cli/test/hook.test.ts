@@ -1,5 +1,6 @@
-import { readdirSync, readFileSync } from "node:fs"
+import { readdirSync } from "node:fs"
 import { join } from "node:path"
+import { DatabaseSync } from "node:sqlite"
 import { expect, test } from "vitest"
 import { cursorOf, declaration, edit, folder, json, mcp, output, repo, run, write } from "./harness.ts"
 
@@ -74,11 +75,13 @@ test("a hook leaves a large first index to one sync in the background", async ()
   const root = repo({ ...Object.fromEntries(files), "src/basket.ts": declaration("weighBasket") })
   const say = () => claude(root, "chat", "UserPromptSubmit", { prompt: TASK })
   // This process stands in for a sync that still runs.
-  write(root, { ".solera/sync.pid": String(process.pid) })
-  expect(say()).toBeUndefined()
-  expect(readFileSync(join(root, ".solera/sync.pid"), "utf8")).toBe(String(process.pid))
+  write(root, { ".solera/sync.lock": "" })
+  const running = new DatabaseSync(join(root, ".solera/sync.lock"))
+  running.exec("PRAGMA journal_mode = MEMORY; BEGIN IMMEDIATE")
+  expect(output(root, ["sync", "--background"])).toBe("")
+  expect(json(root, ["status"]).index.indexed).toBe(0)
+  running.close()
 
-  write(root, { ".solera/sync.pid": String(run(root, ["version"]).pid) })
   expect(say()).toBeUndefined()
   await expect.poll(() => json(root, ["status"]).index.indexed, { timeout: 40_000, interval: 500 }).toBe(81)
   expect(say()).toContain("weighBasket row 3")

@@ -1,5 +1,6 @@
 import * as Context from "effect/Context"
 import type * as Effect from "effect/Effect"
+import type { Scope } from "effect/Scope"
 import { SoleraError } from "../SoleraError.ts"
 import type { Import, Outline } from "../worktree/Outline.ts"
 import type { WordIndex, Words } from "../worktree/WordIndex.ts"
@@ -68,6 +69,8 @@ export class IndexStore extends Context.Service<
     readonly check: (
       version: string,
     ) => Effect.Effect<{ readonly epoch: string; readonly warnings: ReadonlyArray<string> }, SoleraError>
+    /** Makes this the one process that indexes in the background. False when another is, or nothing can be stored. */
+    readonly claimBackground: Effect.Effect<boolean, never, Scope>
     /** A record made under another fingerprint comes without its stamp. */
     readonly files: (reading: Reading) => Effect.Effect<ReadonlyArray<FileRecord>, SoleraError>
     /** Those of these contents that are stored. */

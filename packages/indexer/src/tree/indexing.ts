@@ -1,10 +1,12 @@
 import { lstatSync, type Stats } from "node:fs"
+import { availableParallelism } from "node:os"
 import { join } from "node:path"
 import type { Masking, SoleraError } from "@solera/core"
 import type { FileRecord, IndexStore } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
-import { contentsOf, type Job } from "./content.ts"
-import type { Pool } from "./pool.ts"
+import * as Scope from "effect/Scope"
+import type { Job } from "./content.ts"
+import { type Parser, parseHere, workerParser } from "./parsers.ts"
 import { readMasked } from "./reading.ts"
 import { fits, look, tickOf, unprovenStampOf } from "./stamp.ts"
 
@@ -31,26 +33,26 @@ export interface Stale {
   readonly ahead: Stats | undefined
 }
 
-/** One transaction. */
-const BATCH = { files: 200, size: 1_500_000 }
-/** One message to a worker, or one stretch in which this thread answers nothing else. */
-const PARCEL = { files: 50, size: 150_000 }
-/** Enough to keep the workers busy while the main thread stores a batch. */
-const BATCHES_AT_ONCE = 3
-/** Starting workers takes as long as parsing about this much. */
+/** One message to a worker, and one transaction. */
+const BATCH = { files: 200, size: 1_000_000 }
+/** Starting a worker takes as long as parsing about this much. */
 const WORTH_WORKERS = 1_200_000
+/** Past this many, the main thread cannot store what they parse. */
+const MOST_WORKERS = 4
+/** A worker has its next batch at hand while the main thread stores its last. */
+const BATCHES_A_WORKER = 2
 
-function grouped<A>(list: Iterable<A>, sizeOf: (member: A) => number, most: typeof BATCH): Array<Array<A>> {
-  const groups: Array<Array<A>> = []
+function batchesOf(files: ReadonlyArray<Stale>): Array<Array<Stale>> {
+  const batches: Array<Array<Stale>> = []
   let size = 0
-  for (const member of list) {
-    const last = groups.at(-1)
-    const fits = last && last.length < most.files && size < most.size
-    if (fits) last.push(member)
-    else groups.push([member])
-    size = (fits ? size : 0) + sizeOf(member)
+  for (const file of files) {
+    const last = batches.at(-1)
+    const fits = last && last.length < BATCH.files && size < BATCH.size
+    if (fits) last.push(file)
+    else batches.push([file])
+    size = (fits ? size : 0) + file.size
   }
-  return groups
+  return batches
 }
 
 /** A file that is the same after it was read as a tick before has a stamp that holds, whatever the clock says. */
@@ -92,33 +94,18 @@ export const index = Effect.fnUntraced(function* (
 ): Effect.fn.Return<void, SoleraError> {
   const tick = stale.reduce((most, { ahead }) => Math.max(most, ahead ? tickOf(ahead) : 0), 0)
   if (tick > 0) yield* Effect.sleep(tick)
-  const batches = grouped(stale, (file) => file.size, BATCH)
+  const batches = batchesOf(stale)
   const staleSize = stale.reduce((sum, file) => sum + file.size, 0)
-  let pool: Promise<Pool> | undefined
   let shared = false
 
-  /** The share of a batch that is new to the index tells how much of the rest will be. */
-  const parse = (jobs: ReadonlyArray<Job>, share: number) => {
-    if (stale.length > 1 && share * staleSize > WORTH_WORKERS)
-      pool ??= import("./pool.ts").then(({ Pool }) => new Pool())
-    const [parcels, workers] = [grouped(jobs, (job) => job.text.length, PARCEL), pool]
-    const parsed = workers
-      ? Effect.promise(() => workers.then((it) => Promise.all(parcels.map((parcel) => it.parse(parcel)))))
-      : Effect.forEach(parcels, (parcel) =>
-          Effect.andThen(
-            Effect.yieldNow,
-            Effect.promise(() => contentsOf(parcel)),
-          ),
-        )
-    return Effect.map(parsed, (contents) => contents.flat())
-  }
-
-  const indexBatch = Effect.fnUntraced(function* (batch: ReadonlyArray<Stale>) {
+  const indexBatch = Effect.fnUntraced(function* (batch: ReadonlyArray<Stale>, worker: Effect.Effect<Parser>) {
     const readAt = performance.now()
     const { jobs, files, removed } = readBatch(known, batch)
     const stored = yield* store.stored([...jobs.keys()])
     const unknown = [...jobs.values()].filter((job) => !stored.has(job.hash))
-    const contents = yield* parse(unknown, unknown.length / batch.length)
+    // The share of a batch that is new to the index tells how much of the rest will be.
+    const isMuch = stale.length > 1 && (unknown.length / batch.length) * staleSize > WORTH_WORKERS
+    const contents = yield* (isMuch ? yield* worker : parseHere)(unknown)
     if (batches.length > 0) shared ||= (yield* store.stored(contents.map((it) => it.hash))).size > contents.length / 2
     const news = files.filter((file) => file.stamp !== null || !isSame(file, known.records.get(file.path)))
     const reading = { worktree: known.worktree, fingerprint: known.masking.fingerprint }
@@ -134,17 +121,21 @@ export const index = Effect.fnUntraced(function* (
     onIndexed(batch.length, contents.length)
   })
 
-  const lane = Effect.gen(function* () {
+  const drain = Effect.fnUntraced(function* (worker: Effect.Effect<Parser>) {
     while (batches.length > 0) {
       // Processes that index at the same time spread out, so that each finds much of the work done.
       const [batch = []] = batches.splice(shared ? Math.floor(Math.random() * batches.length) : 0, 1)
-      yield* indexBatch(batch)
+      yield* indexBatch(batch, worker)
       if (batches.length > 0) yield* Effect.yieldNow
     }
   })
 
-  yield* Effect.all(
-    Array.from({ length: BATCHES_AT_ONCE }, () => lane),
-    { concurrency: "unbounded" },
-  ).pipe(Effect.ensuring(Effect.promise(async () => (await pool)?.close())))
+  const feedWorker = Effect.gen(function* () {
+    const worker = yield* Effect.cached(Scope.provide(workerParser, yield* Effect.scope))
+    yield* Effect.replicateEffect(drain(worker), BATCHES_A_WORKER, { concurrency: "unbounded" })
+  }).pipe(Effect.scoped)
+
+  // Each worker compiles the parsers anew, so one that has no core to itself only adds time and memory.
+  const workers = Math.max(1, Math.min(availableParallelism() - 1, MOST_WORKERS, batches.length))
+  yield* Effect.replicateEffect(feedWorker, workers, { concurrency: "unbounded" })
 })

@@ -16,6 +16,8 @@ export interface Database {
 
 const NAME = "index.db"
 const LOCK = "index.lock"
+const BACKGROUND_LOCK = "sync.lock"
+const LOCKS = [LOCK, BACKGROUND_LOCK]
 const PARTS = [NAME, `${NAME}-wal`, `${NAME}-shm`, `${NAME}-journal`]
 
 const look = (path: string) => lstatSync(path, { throwIfNoEntry: false })
@@ -59,23 +61,31 @@ export const openInMemory = (version: string): Effect.Effect<Database> =>
 function prepareFolder(folder: string): void {
   if (look(folder)?.isDirectory() === false) throw new Error("it is a link or a file, not a folder")
   if (!look(folder)) mkdirSync(folder, { recursive: existsSync(dirname(folder)) })
-  for (const name of [...PARTS, LOCK, ".gitignore"])
+  for (const name of [...PARTS, ...LOCKS, ".gitignore"])
     if (look(join(folder, name))?.isFile() === false) remove(join(folder, name))
   if (!look(join(folder, ".gitignore"))?.size) writeFileSync(join(folder, ".gitignore"), "*\n")
-  if (look(join(folder, LOCK))?.size) remove(join(folder, LOCK))
+  for (const name of LOCKS) if (look(join(folder, name))?.size) remove(join(folder, name))
 }
 
-/**
- * A database and its log are found by name, one after the other, so none may be opened while another process replaces
- * them. The lock is SQLite's on an empty file, which the system releases when its holder dies.
- */
-const lock = Effect.fnUntraced(function* (folder: string) {
-  const { sql } = yield* Effect.acquireRelease(connect(join(folder, LOCK), true), (held) => held.close)
-  yield* patiently(Effect.andThen(sql`PRAGMA journal_mode = MEMORY`, sql`BEGIN IMMEDIATE`))
+/** One attempt at SQLite's lock on an empty file, which the system releases when its holder dies. */
+const lockOn = Effect.fnUntraced(function* (path: string) {
+  const { sql } = yield* Effect.acquireRelease(connect(path, true), (held) => held.close)
+  return Effect.andThen(sql`PRAGMA journal_mode = MEMORY`, sql`BEGIN IMMEDIATE`)
 })
+
+/** A database and its log are found by name, so none may be opened while another process replaces them. */
+const lock = (folder: string) => Effect.flatMap(lockOn(join(folder, LOCK)), patiently)
 
 const onDisk = (change: () => void) =>
   Effect.try({ try: change, catch: (cause) => (cause instanceof Error ? cause.message : String(cause)) })
+
+export const claimBackground = (folder: string): Effect.Effect<boolean, never, Scope.Scope> =>
+  Effect.isSuccess(
+    Effect.andThen(
+      onDisk(() => prepareFolder(folder)),
+      Effect.flatten(lockOn(join(folder, BACKGROUND_LOCK))),
+    ),
+  )
 
 /** Deletes the index file, unless another process has replaced it already. */
 export const discard = Effect.fnUntraced(function* (folder: string, identity: bigint | undefined) {

@@ -3,6 +3,7 @@ import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { SqlClient } from "effect/sql/SqlClient"
 import { makeConnection } from "./connection.ts"
+import { claimBackground } from "./file.ts"
 import { compact, prune } from "./pruning.ts"
 import { readFiles, readImports, readItemHashes, readOutlines, readStored, record } from "./records.ts"
 import { makeWordIndex } from "./words.ts"
@@ -16,6 +17,7 @@ const make = Effect.fnUntraced(function* (folder: string | undefined) {
       const [about] = yield* readEpoch
       return { epoch: about?.epoch ?? "", warnings }
     }),
+    claimBackground: folder === undefined ? Effect.succeed(false) : claimBackground(folder),
     files: (reading) => run(readFiles(reading)),
     stored: (hashes) => run(readStored(hashes)),
     record: (reading, change) => run(record(reading, change)),

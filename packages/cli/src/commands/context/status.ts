@@ -1,8 +1,8 @@
-import { Finder, Report, Worktrees } from "@solera/core/internal"
+import { Finder, IndexStore, Report, Worktrees } from "@solera/core/internal"
 import * as Argument from "effect/cli/Argument"
 import * as Command from "effect/cli/Command"
 import * as Effect from "effect/Effect"
-import { common } from "../../Flags.ts"
+import { common, toggle } from "../../Flags.ts"
 import { show, warn } from "../../Output.ts"
 import { inRepository } from "../../Repository.ts"
 
@@ -20,10 +20,13 @@ export const status = Command.make("status", { dir, ...common }, ({ dir, repo = 
   ),
 ).pipe(Command.withDescription("Show the root, the branch, the index, skipped files, the server and the agent folder"))
 
-export const sync = Command.make("sync", common, ({ repo, json }) =>
+const background = toggle("background", "Do nothing while another sync with this flag runs, as hooks start it")
+
+export const sync = Command.make("sync", { background, ...common }, ({ background, repo, json }) =>
   inRepository(
     repo,
     Effect.gen(function* () {
+      if (background && !(yield* (yield* IndexStore).claimBackground)) return
       const snapshot = yield* (yield* Worktrees).home.refresh
       yield* Effect.forEach(yield* (yield* Finder).prepare(snapshot), warn)
       const { root, branch, commit, files, skipped } = snapshot
@@ -33,6 +36,6 @@ export const sync = Command.make("sync", common, ({ repo, json }) =>
         result,
         () => `Indexed ${result.files} files in ${root} (${result.parsed} parsed); ${result.skipped} left out.`,
       )
-    }),
+    }).pipe(Effect.scoped),
   ),
 ).pipe(Command.withDescription("Bring the index up to date now; every turn does so by itself"))
