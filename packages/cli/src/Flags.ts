@@ -11,21 +11,15 @@ export const toggle = (name: string, description: string): Flag.Flag<boolean> =>
 export const many = (name: string, description: string): Flag.Flag<ReadonlyArray<string>> =>
   Flag.String(name).pipe(Flag.withDescription(`${description} (repeatable)`), Flag.atLeast(0), Flag.withDefault([]))
 
-/** The same, and each may hold a list with commas. */
+export const splitAtCommas = (lists: ReadonlyArray<string>): ReadonlyArray<string> =>
+  lists.flatMap((list) => list.split(",").map((one) => one.trim())).filter(Boolean)
+
+/** As `many`, and each may hold a list with commas. */
 export const commaList = (name: string, description: string): Flag.Flag<ReadonlyArray<string>> =>
-  Flag.map(many(name, description), (lists) =>
-    lists.flatMap((list) => list.split(",").map((one) => one.trim())).filter(Boolean),
-  )
+  Flag.map(many(name, description), splitAtCommas)
 
 /** What nearly every command takes. */
 export const common = {
   repo: maybe(Flag.String("repo"), "A folder of the repository (default: the current folder)"),
   json: toggle("json", "Print the result as JSON"),
-}
-
-/** What every command that answers with a pack takes. */
-export const handle = {
-  sessionId: maybe(Flag.String("session"), "Go on from this session's newest turn, or start it"),
-  cursor: maybe(Flag.String("cursor"), "Go on from this turn"),
-  tokenBudget: maybe(Flag.Int("token-budget"), "The most tokens that the reply may cost (default: 6000)"),
 }

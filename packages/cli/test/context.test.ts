@@ -104,10 +104,10 @@ test("over MCP: one text block, a delta by cursor or session, and errors that a 
   expect(await call("get_context", { query: "flyKite", sessionId: "s" })).toMatch(/^CHANGED [\s\S]*^\+.*edited/m)
 
   expect(await call("status")).toContain("branch: main")
-  const bad = await client.callTool({ name: "read", arguments: { target: FILE } })
+  const bad = await client.callTool({ name: "read", arguments: { place: FILE } })
   expect(bad).toEqual({
     isError: true,
-    content: [{ type: "text", text: expect.stringContaining("read takes targets, restore") }],
+    content: [{ type: "text", text: expect.stringContaining("read takes targets, outline, restore") }],
   })
 })
 

@@ -81,3 +81,31 @@ test("a failed test leads to an uncommitted edit that it reaches only through ot
   expect(items.slice(0, 2).map(({ symbol }) => symbol)).toEqual(["parseSize", "whole"])
   expect(items.map(({ path }) => path)).not.toContain("src/disk.mjs")
 })
+
+test("a field that is not listed means over MCP what its flag means", async () => {
+  const root = repo(FILES)
+  const { call } = await mcp(root)
+  await call("remember", {
+    id: "ci",
+    text: "Sizes are binary",
+    kind: "decision",
+    featureFlags: ["a", "b=2"],
+    scope: "",
+  })
+  json(root, ["remember", "Sizes are rounded", "--id", "cli", "--feature-flags", "a, b=2"])
+  expect(json(root, ["recall"]).notes.map(({ featureFlags }) => featureFlags.join())).toEqual(["a,b=2", "a,b=2"])
+  expect((await call("recall", { kind: "decision" })).match(/Sizes are \w+/g)).toEqual(["Sizes are binary"])
+  expect(await call("recall", { limit: 0 })).toMatch(/"limit" is wrong.* takes query, id, all, cwd, limit\.$/)
+
+  const retire = { id: "ci", expectedRevision: 1, action: "retire" }
+  expect(await call("remember", { ...retire, environmentScope: "ci" })).toMatch(/^An action changes no/)
+  await call("remember", { ...retire, reason: "Outdated" })
+  expect(json(root, ["note", "history", "ci"]).revisions[0]).toMatchObject({ action: "retire", reason: "Outdated" })
+
+  // An empty list clears the flags, and none leaves them.
+  const flagsAfter = (revision, ...flags) => {
+    json(root, ["remember", "--id", "cli", "--kind", `k${revision}`, "--expected-revision", revision, ...flags])
+    return json(root, ["note", "show", "cli"]).featureFlags
+  }
+  expect([flagsAfter("1"), flagsAfter("2", "--feature-flags", "")]).toEqual([["a", "b=2"], []])
+})

@@ -1,3 +1,4 @@
+import { Handle } from "@solera/core/internal"
 import * as Schema from "effect/Schema"
 import type { Annotations } from "./Tool.ts"
 
@@ -7,12 +8,15 @@ export const optional = <S extends Schema.Top>(schema: S, description: string): 
 
 export const Texts = Schema.Array(Schema.String)
 
-/** What every tool that answers with a pack takes. */
+/** What the model reads about a handle. The default tools list only these two. */
+export const HANDLE = { cursor: "Last one you see", cwd: "Your worktree" }
+
+/** For a tool that lists all of it. */
 export const handle = {
-  cursor: optional(Schema.String, "Last one you see"),
-  sessionId: optional(Schema.String, "Only if told to"),
-  tokenBudget: optional(Schema.Int, "Default 6000"),
-  cwd: optional(Schema.String, "Your worktree"),
+  cursor: Handle.fields.cursor.annotate({ description: HANDLE.cursor }),
+  sessionId: Handle.fields.sessionId.annotate({ description: "Only if told to" }),
+  tokenBudget: Handle.fields.tokenBudget.annotate({ description: "Default 6000" }),
+  cwd: Handle.fields.cwd.annotate({ description: HANDLE.cwd }),
 }
 
 /** The ledger that these tools write is Solera's own bookkeeping, and no change to the user's world. */

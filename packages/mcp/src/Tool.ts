@@ -2,6 +2,7 @@ import { SoleraError } from "@solera/core"
 import { checked } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
 import * as Predicate from "effect/Predicate"
+import * as Record from "effect/Record"
 import * as Schema from "effect/Schema"
 
 export interface ToolReply {
@@ -82,6 +83,42 @@ const renamed = (input: unknown, aliases: Readonly<Record<string, string>>): unk
   return fields
 }
 
+type Definition<S extends Schema.Decoder<unknown>, R> = Parameters<typeof tool<S, R>>[0]
+
+/** `list` makes the fields that are shown out of all that are accepted. */
+function define<S extends Schema.Decoder<unknown>, R>(
+  { input, run, aliases = {}, name, description, annotations }: Definition<S, R>,
+  list: (accepted: Readonly<Record<string, Schema.JsonObject>>) => Schema.JsonObject,
+  prepare: (given: unknown) => unknown = (given) => given,
+): Tool<R> {
+  let converted: Schema.JsonObject | undefined
+  const accepted = (): Schema.JsonObject => {
+    converted ??= portable(Schema.toJsonSchemaDocument(input).schema)
+    return converted
+  }
+  const acceptedFields = (): Readonly<Record<string, Schema.JsonObject>> => {
+    const { properties } = accepted()
+    return Record.map(Predicate.isObject(properties) ? properties : {}, portable)
+  }
+  /** Names the listed fields, and those of the others that were given, so that none of these seems unknown. */
+  const withFields = ({ code, message }: SoleraError, given: unknown): SoleraError => {
+    const used = Object.keys(acceptedFields()).filter((field) => Predicate.hasProperty(given, field))
+    const fields = [...new Set([...Object.keys(list(acceptedFields())), ...used])].join(", ") || "no arguments"
+    return new SoleraError({ code, message, hint: `${name} takes ${fields}.` })
+  }
+  return {
+    ...{ name, description, annotations },
+    get inputSchema(): Tool<R>["inputSchema"] {
+      return { ...accepted(), type: "object", properties: list(acceptedFields()) }
+    },
+    call: (given) =>
+      checked(input, mended(prepare(renamed(given ?? {}, aliases)), accepted())).pipe(
+        Effect.mapError((error) => withFields(error, given)),
+        Effect.flatMap(run),
+      ),
+  }
+}
+
 export const tool = <S extends Schema.Decoder<unknown>, R>(definition: {
   readonly name: string
   readonly description: string
@@ -92,33 +129,24 @@ export const tool = <S extends Schema.Decoder<unknown>, R>(definition: {
   readonly aliases?: Readonly<Record<string, string>> | undefined
   readonly annotations: Annotations
   readonly run: (input: S["Type"]) => Effect.Effect<ToolReply, SoleraError, R>
-}): Tool<R> => {
-  const { input, run, unlisted = [], aliases = {}, ...facts } = definition
-  let converted: Schema.JsonObject | undefined
-  const accepted = (): Schema.JsonObject => {
-    converted ??= portable(Schema.toJsonSchemaDocument(input).schema)
-    return converted
-  }
-  const listedFields = (): Schema.JsonObject => {
-    const { properties } = accepted()
-    const fields = Object.entries(Predicate.isObject(properties) ? properties : {})
-    return Object.fromEntries(
-      fields.flatMap(([name, field]) => (unlisted.includes(name) ? [] : [[name, portable(field)]])),
-    )
-  }
-  const withFields = ({ code, message }: SoleraError): SoleraError => {
-    const fields = Object.keys(listedFields()).join(", ") || "no arguments"
-    return new SoleraError({ code, message, hint: `${facts.name} takes ${fields}.` })
-  }
-  return {
-    ...facts,
-    get inputSchema(): Tool<R>["inputSchema"] {
-      return { ...accepted(), type: "object", properties: listedFields() }
-    },
-    call: (given) =>
-      checked(input, mended(renamed(given ?? {}, aliases), accepted())).pipe(
-        Effect.mapError(withFields),
-        Effect.flatMap(run),
+}): Tool<R> => define(definition, (fields) => Record.filter(fields, (_, name) => !definition.unlisted?.includes(name)))
+
+/** Some models fill in every field, with an empty text or list where they mean none. */
+const withoutBlanks = (given: unknown): unknown =>
+  Predicate.isObject(given) ? Record.filter(given, (value) => !isBlank(value)) : given
+
+/** A tool that accepts all the fields of a request, and lists only some: `listed` has the words for each. */
+export const requestTool = <S extends Schema.Decoder<unknown>, R>(
+  definition: Omit<Definition<S, R>, "unlisted"> & { readonly listed: { readonly [K in keyof S["Type"]]?: string } },
+): Tool<R> =>
+  define(
+    definition,
+    (fields) =>
+      Object.fromEntries(
+        Object.entries(definition.listed).map(([name, words]) => [
+          name,
+          { ...fields[name], description: String(words) },
+        ]),
       ),
-  }
-}
+    withoutBlanks,
+  )

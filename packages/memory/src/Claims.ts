@@ -5,9 +5,10 @@ import { safeName } from "./Alias.ts"
 import { targetOf } from "./anchors/Proof.ts"
 import { holds } from "./anchors/Tracking.ts"
 import { hashOf } from "./Hash.ts"
-import { type Conditions, contextAt, type MemoryContext, type MemoryServices, whyElsewhere } from "./MemoryContext.ts"
+import { contextAt, type MemoryContext, type MemoryServices, whyElsewhere } from "./MemoryContext.ts"
 import { anchorOf, judge } from "./notes/CheckedNote.ts"
 import { entries } from "./notes/NoteRecord.ts"
+import type { ClaimsRequest, ProofsRequest } from "./Requests.ts"
 import * as Results from "./runs/Results.ts"
 import { outcomeOf, runs } from "./runs/Run.ts"
 
@@ -32,10 +33,6 @@ export interface Claim {
   /** A `reported` run has no proof. */
   readonly status: "current" | "stale" | "elsewhere" | "reported"
   readonly proofs: ReadonlyArray<ClaimProof>
-}
-
-interface Where extends Conditions {
-  readonly cwd?: string | undefined
 }
 
 type Found<A> = Effect.fn.Return<ReadonlyArray<A>, SoleraError, Memories | MemoryServices>
@@ -119,9 +116,7 @@ const ofRuns = Effect.fnUntraced(function* (context: MemoryContext): Found<Claim
 })
 
 /** The claims of every run, of every active note's anchors and of the latest artifacts, checked against the tree. */
-export const list = Effect.fn("Claims.list")(function* (
-  request: Where & { readonly active?: boolean | undefined } = {},
-): Found<Claim> {
+export const list = Effect.fn("Claims.list")(function* (request: typeof ClaimsRequest.Type = {}): Found<Claim> {
   const context = yield* contextAt(request)
   const byId = new Map<string, Claim>()
   for (const one of [...(yield* ofRuns(context)), ...(yield* ofNotes(context)), ...(yield* ofArtifacts(context))]) {
@@ -134,7 +129,7 @@ export const list = Effect.fn("Claims.list")(function* (
 
 /** `source` is the id of an artifact, a note or a run, or a path. */
 export const proofs = Effect.fn("Claims.proofs")(function* (
-  request: Where & { readonly proof?: string | undefined; readonly source?: string | undefined } = {},
+  request: typeof ProofsRequest.Type = {},
 ): Found<ClaimProof> {
   const { proof, source } = request
   const found = (yield* list(request))

@@ -1,15 +1,10 @@
 import { SoleraError } from "@solera/core"
+import { Field } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { Action, Status } from "./Note.ts"
 
-const { optional } = Schema
-
-export const words = (longest: number) =>
-  Schema.String.check(
-    Schema.isMaxLength(longest),
-    Schema.makeFilter((value) => value.trim() !== "" || "Expected some text, got none"),
-  )
+const { conditions, cwd, list, optional, text, words } = Field
 
 /** An id, a kind, or the name of a link or a property. */
 export const Name = Schema.String.check(
@@ -20,68 +15,81 @@ export const Name = Schema.String.check(
   ),
 )
 
-const list = (longest: number, most: number) => optional(Schema.Array(words(longest)).check(Schema.isMaxLength(most)))
-
-/** A folder in one of the repository's worktrees. */
-export const where = { cwd: optional(Schema.String.check(Schema.isMaxLength(4096))) }
-
-/** Feature flags are each `NAME` or `NAME=VALUE`. */
-export const conditions = { environmentScope: optional(words(200)), featureFlags: list(200, 200) }
+const id = Name.annotate({ description: "The note's id" })
 
 const write = {
-  /** The revision that was read, which every write to an existing note needs. */
-  expectedRevision: optional(Schema.Int.check(Schema.isGreaterThanOrEqualTo(0))),
-  /** A retry with the same one gives the first result. */
-  operationId: optional(words(200)),
-  /** Kept in the history. */
-  reason: optional(words(2000)),
-  /** Each `PATH`, `PATH#SYMBOL` or `PATH:FROM-TO`. They replace those that the note has. */
-  anchors: list(4096, 50),
-  ...where,
+  expectedRevision: optional(
+    Schema.Int.check(Schema.isGreaterThanOrEqualTo(0)),
+    "The revision that you read; a change needs it",
+  ),
+  operationId: optional(words(200), "A retry with the same key gives the first result"),
+  reason: optional(words(2000), "Why, for the history"),
+  anchors: optional(list(4096, 50), "All the code that it is about: PATH, PATH#SYMBOL or PATH:FROM-TO, from the root"),
+  cwd,
 }
 
 /** In a correction, what is left out stays as it is. */
 export const RememberRequest = Schema.Struct({
-  text: optional(words(20_000)),
-  id: optional(Name),
-  kind: optional(Name),
-  scope: optional(Schema.Literals(["repo", "branch"])),
-  /** Merged with those that the note has. An empty value removes one. */
-  properties: optional(Schema.Record(Schema.String, Schema.String.check(Schema.isMaxLength(2000)))),
-  ...conditions,
-  /** An empty one removes the limit, as an empty list of feature flags does. */
-  environmentScope: optional(Schema.Union([Schema.Literal(""), words(200)])),
+  text: optional(words(20_000), "What to remember"),
+  id: optional(Name, "The id of a new note, or of the one to correct"),
+  kind: optional(Name, "decision, task, insight (the default), question, or one of your own"),
+  scope: optional(Schema.Literals(["repo", "branch"]), "Where it applies (default: repo)"),
+  properties: optional(
+    Schema.Record(Schema.String, text(2000)),
+    "Values by name, merged with the note's. An empty one removes its name",
+  ),
+  ...conditions("It applies only with"),
+  // An empty list of flags lifts that limit too.
+  environmentScope: optional(
+    Schema.Union([words(200), Schema.Literal("")]),
+    "It applies only with this environment. An empty one lifts the limit",
+  ),
   ...write,
 })
 export type RememberRequest = typeof RememberRequest.Type
 
 export const ChangeRequest = Schema.Struct({
-  id: Name,
+  id,
   action: Action,
-  /** The other note, for `supersede`, `link` and `unlink`. */
-  target: optional(Name),
-  /** The link's name; `related` by default. */
-  name: optional(Name),
+  target: optional(Name, "The other note's id"),
+  name: optional(Name, "The link's name (default: related)"),
   ...write,
 })
 export type ChangeRequest = typeof ChangeRequest.Type
 
 export const RecallRequest = Schema.Struct({
-  query: optional(Schema.String.check(Schema.isMaxLength(200_000))),
-  kind: optional(Name),
-  /** Only notes of this status; `current` by default. */
-  status: optional(Status),
-  /** Notes of every status. */
-  all: optional(Schema.Boolean),
-  /** 20 by default. */
-  limit: optional(Schema.Int.check(Schema.isGreaterThanOrEqualTo(1))),
-  ...conditions,
-  ...where,
+  query: optional(text(200_000), "Words to look for (default: the last changed notes)"),
+  kind: optional(Name, "Only notes of this kind"),
+  status: optional(Status, "Only notes of this status"),
+  all: optional(Schema.Boolean, "Notes of every status, not only current ones"),
+  limit: optional(Schema.Int.check(Schema.isGreaterThanOrEqualTo(1)), "The most notes to give (default: 20)"),
+  ...conditions("Only notes that apply with"),
+  cwd,
 })
 export type RecallRequest = typeof RecallRequest.Type
 
-export const ShowRequest = Schema.Struct({ id: Name, ...where })
+export const ShowRequest = Schema.Struct({ id, cwd })
 export type ShowRequest = typeof ShowRequest.Type
+
+export const ClaimsRequest = Schema.Struct({
+  active: optional(Schema.Boolean, "Only those that hold here and now"),
+  ...conditions("Judge them for"),
+  cwd,
+})
+
+export const ProofsRequest = Schema.Struct({
+  proof: optional(Schema.String, "Only the proof with this id"),
+  source: optional(Schema.String, "Only those of this path, artifact, note or run"),
+  cwd,
+})
+
+export const RunRequest = Schema.Struct({
+  kind: Schema.optional(Schema.Literals(["run", "test"])),
+  framework: optional(words(100), "A name for the record"),
+  sessionId: optional(words(200), "Lead this session's packs to a failure, after edits too"),
+  ...conditions("The result applies only with"),
+  cwd,
+})
 
 /** Reads properties that are given as `NAME=VALUE`. */
 export function propertiesOf(pairs: ReadonlyArray<string> = []): Effect.Effect<Record<string, string>, SoleraError> {

@@ -1,6 +1,7 @@
 import * as Context from "effect/Context"
 import type * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
+import { cwd, optional, text, whole } from "../Field.ts"
 import { oneLine } from "../Printable.ts"
 import type { SoleraError } from "../SoleraError.ts"
 import type { Lines } from "../worktree/Item.ts"
@@ -18,19 +19,14 @@ export const Relation = Schema.Literals([
 ])
 export type Relation = typeof Relation.Type
 
-const Path = Schema.String.check(Schema.isMaxLength(4096))
-const whole = (maximum: number) => Schema.optional(Schema.Int.check(Schema.isBetween({ minimum: 1, maximum })))
-
 export const Request = Schema.Struct({
   relation: Relation,
-  /** `SYMBOL`, `PATH`, `PATH#SYMBOL` or `PATH:LINE`, where a path may name a folder; or `note:ID` or `kind:KIND`. */
-  target: Path.check(Schema.isMinLength(1)),
-  /** Steps to follow: 3 for `impact`, else 1. */
-  depth: whole(10),
-  /** Nodes to list: 50. */
-  limit: whole(10_000),
-  /** A folder in one of the repository's worktrees. */
-  cwd: Schema.optional(Path),
+  target: text(4096)
+    .check(Schema.isMinLength(1))
+    .annotate({ description: "SYMBOL, PATH, PATH#SYMBOL or PATH:LINE; or note:ID or kind:KIND" }),
+  depth: optional(whole(1, 10), "Steps to follow, from 1 to 10 (default: 3 for impact, else 1)"),
+  limit: optional(whole(1, 10_000), "The most nodes to list (default: 50)"),
+  cwd,
 })
 export type Request = typeof Request.Type
 

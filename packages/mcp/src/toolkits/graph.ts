@@ -2,8 +2,8 @@ import { Repository } from "@solera/core"
 import { ClientProfile, Graph } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
-import { handle, optional, READS } from "../Fields.ts"
-import { type Tool, type Toolkit, tool } from "../Tool.ts"
+import { HANDLE, READS } from "../Fields.ts"
+import { requestTool, type Tool, type Toolkit } from "../Tool.ts"
 
 /** Paths and names tokenize badly, so this errs on the short side. */
 const BYTES_PER_TOKEN = 2.5
@@ -16,17 +16,11 @@ function within(answer: Graph.Result, mostBytes: number): string {
   return within({ ...answer, nodes, more: answer.more + answer.nodes.length - nodes.length }, mostBytes)
 }
 
-const query: Tool<Repository> = tool({
+const query: Tool<Repository> = requestTool({
   name: "graph",
   description: "Who calls, imports or tests something. Beats grep on common names: it follows imports and aliases.",
-  input: Schema.Struct({
-    relation: optional(Graph.Relation, "Default callers"),
-    target: Schema.String.annotate({ description: "SYMBOL, PATH or PATH#SYMBOL" }),
-    depth: optional(Schema.Int, "Steps to follow"),
-    limit: optional(Schema.Int, "Default 50"),
-    cwd: handle.cwd,
-  }),
-  unlisted: ["depth", "limit"],
+  input: Schema.Struct({ ...Graph.Request.fields, relation: Schema.optional(Graph.Relation) }),
+  listed: { relation: "Default callers", target: "SYMBOL, PATH or PATH#SYMBOL", cwd: HANDLE.cwd },
   aliases: { symbol: "target", name: "target", path: "target", query: "target" },
   annotations: READS,
   run: Effect.fnUntraced(function* ({ relation = "callers", ...request }) {

@@ -1,36 +1,25 @@
-import { Packs, type SearchRequest } from "@solera/core"
+import { Packs } from "@solera/core"
+import { ExactMatch, SearchRequest } from "@solera/core/internal"
 import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
-import { handle, optional, READS, Texts } from "../Fields.ts"
-import { type Tool, tool } from "../Tool.ts"
+import * as Struct from "effect/Struct"
+import { HANDLE, READS, Texts } from "../Fields.ts"
+import { requestTool, type Tool } from "../Tool.ts"
 
-const matching = {
-  regex: optional(Schema.Boolean, "As regex, or as plain text"),
-  caseSensitive: optional(Schema.Boolean, "Default true"),
-}
+const matching = Struct.omit(ExactMatch.fields, ["pattern"])
 
+/** A request, and the looser ways in which models ask for an exact match. */
 const Input = Schema.Struct({
-  query: optional(Schema.String, "Words or names"),
-  pattern: optional(Texts, "Exact text or regex"),
-  exact: Schema.optionalKey(
-    Schema.Union([Schema.Struct({ pattern: Texts, ...matching }), Schema.Boolean, Schema.String]),
-  ),
+  ...SearchRequest.fields,
+  query: Schema.optional(Schema.String),
+  exact: Schema.optional(Schema.Union([Schema.Struct({ pattern: Texts, ...matching }), Schema.Boolean, Schema.String])),
+  pattern: Schema.optional(Texts),
   ...matching,
-  target: optional(Schema.Literals(["code", "docs"]), "Default both"),
-  path: optional(Schema.String, "Path prefix"),
-  globs: optional(Texts, "Like *.ts"),
-  tags: optional(Texts, "Front matter tags"),
-  limit: optional(Schema.Int, "Default 10"),
-  threshold: optional(Schema.Finite, "Share of best score"),
-  compact: optional(Schema.Boolean, "Matching lines only"),
-  contextLines: optional(Schema.Int, "With compact"),
-  hops: optional(Schema.Int, "Add callers and callees, 0-2"),
-  ignoreCase: optional(Schema.Boolean, "Default false"),
+  ignoreCase: Schema.optional(Schema.Boolean),
   // A model that knows another search tool spells out what this one does anyway.
-  "-n": optional(Schema.Boolean, "Ignored"),
-  output_mode: optional(Schema.Literal("content"), "Ignored"),
-  rerank: optional(Schema.Boolean, "Ignored"),
-  ...handle,
+  "-n": Schema.optional(Schema.Boolean),
+  output_mode: Schema.optional(Schema.Literal("content")),
+  rerank: Schema.optional(Schema.Boolean),
 })
 
 const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")
@@ -76,15 +65,18 @@ function requestOf(input: typeof Input.Type): SearchRequest {
   }
 }
 
-export const codeSearch: Tool<Packs> = tool({
+export const codeSearch: Tool<Packs> = requestTool({
   name: "code_search",
   description:
     "query beats grep when unsure of the name: it gives whole declarations, best first. pattern lists every matching line, as grep -n does.",
   input: Input,
-  unlisted: [
-    ...["exact", "regex", "caseSensitive", "target", "tags", "limit", "threshold", "compact", "contextLines", "hops"],
-    ...["ignoreCase", "-n", "output_mode", "rerank", "sessionId", "tokenBudget"],
-  ],
+  listed: {
+    query: "Words or names",
+    pattern: "Exact text or regex",
+    path: "Path prefix",
+    globs: "Like *.ts",
+    ...HANDLE,
+  },
   aliases: {
     ...{ patterns: "pattern", glob: "globs", include: "globs", context: "contextLines", "-C": "contextLines" },
     ...{ "-i": "ignoreCase", head_limit: "limit", max_results: "limit", maxResults: "limit" },

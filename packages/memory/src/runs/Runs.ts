@@ -1,53 +1,45 @@
 import { NoteStore, SoleraError } from "@solera/core"
-import { checked, Identifier } from "@solera/core/internal"
+import { checked, Field, Identifier } from "@solera/core/internal"
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Result from "effect/Result"
 import * as Schema from "effect/Schema"
 import { contextAt, type MemoryContext, type MemoryServices, normalFlags } from "../MemoryContext.ts"
 import type { Author } from "../Note.ts"
-import { conditions, where, words } from "../Requests.ts"
+import { RunRequest } from "../Requests.ts"
 import { signed } from "../Signature.ts"
 import type { Ended, Launch } from "./Child.ts"
 import { FailureParser } from "./FailureParser.ts"
 import { locationsOf } from "./Locations.ts"
-import { type Run, RunBody, runs } from "./Run.ts"
+import { type Run, type RunBody, runs } from "./Run.ts"
 import { treeOf, watch } from "./Tree.ts"
 
 const MOST_CHANGED_FILES = 20
 
 const { optional } = Schema
+const { list, words } = Field
 const Sha256 = Schema.String.check(Schema.isPattern(/^[0-9a-f]{64}$/i))
 const Time = words(60).check(
   Schema.makeFilter((value) => !Number.isNaN(Date.parse(value)) || "Expected an ISO 8601 time"),
 )
 
-const common = {
-  kind: optional(RunBody.fields.kind),
-  framework: optional(words(100)),
-  sessionId: optional(words(200)),
-  ...conditions,
-  ...where,
-}
-const ObserveRequest = Schema.Struct(common)
-
 export const ReportRequest = Schema.Struct({
-  ...common,
+  ...RunRequest.fields,
   command: words(20_000),
   exitCode: Schema.Int,
   passed: optional(Schema.Boolean),
-  files: optional(Schema.Array(words(4096)).check(Schema.isMaxLength(200))),
+  files: optional(list(4096, 200)),
   stdoutHash: optional(Sha256),
   stderrHash: optional(Sha256),
   startedAt: optional(Time),
   endedAt: optional(Time),
 })
 
-type Setting = Pick<RunBody, keyof typeof common | "version" | "worktree" | "branch" | "commit">
+type Setting = Pick<RunBody, keyof typeof RunRequest.fields | "version" | "worktree" | "branch" | "commit">
 
 const settingOf = Effect.fnUntraced(function* (
   { snapshot, mask }: MemoryContext,
-  request: typeof ObserveRequest.Type,
+  request: typeof RunRequest.Type,
 ): Effect.fn.Return<Setting, SoleraError> {
   const { worktree, branch, commit } = snapshot
   return {
@@ -101,7 +93,7 @@ const quoted = (argument: string): string =>
   /^[\w@%+=:,./-]+$/.test(argument) ? argument : `'${argument.replaceAll("'", "'\\''")}'`
 
 /** Notes the state of the tree before a command starts. */
-const begin = Effect.fnUntraced(function* (command: ReadonlyArray<string>, request: typeof ObserveRequest.Type) {
+const begin = Effect.fnUntraced(function* (command: ReadonlyArray<string>, request: typeof RunRequest.Type) {
   const before = yield* contextAt(request)
   const setting = yield* settingOf(before, request)
   const changedSince = yield* watch(before.snapshot)
@@ -135,10 +127,10 @@ const begin = Effect.fnUntraced(function* (command: ReadonlyArray<string>, reque
 /** Runs a command in `cwd` and records it. Trouble with the record stops neither the command nor its exit code. */
 export const observe = Effect.fn("Runs.observe")(function* (
   command: ReadonlyArray<string>,
-  input: typeof ObserveRequest.Type,
+  input: typeof RunRequest.Type,
   outputs: Pick<Launch, "stdout" | "stderr">,
 ): Effect.fn.Return<{ readonly exitCode: number; readonly run: Run | SoleraError }, SoleraError, MemoryServices> {
-  const request = yield* checked(ObserveRequest, input)
+  const request = yield* checked(RunRequest, input)
   const begun = yield* Effect.result(begin(command, request))
   const failure = Result.getOrUndefined(begun)?.failure
   const { run } = yield* Effect.promise(() => import("./Child.ts"))

@@ -1,6 +1,9 @@
 import type { Reply, SoleraError } from "@solera/core"
 import * as Effect from "effect/Effect"
+import { toggle } from "../../Flags.ts"
 import { print, table } from "../../Output.ts"
+
+export const explainFlag = toggle("explain", "Add the reason for each item, outside the budget")
 
 const shares = (signals: Readonly<Record<string, number>> = {}): string =>
   Object.entries(signals)

@@ -1,28 +1,27 @@
-import { resolve } from "node:path"
 import { Packs } from "@solera/core"
+import { ReadRequest } from "@solera/core/internal"
 import * as Argument from "effect/cli/Argument"
 import * as Command from "effect/cli/Command"
 import * as Effect from "effect/Effect"
-import { commaList, common, handle, toggle } from "../../Flags.ts"
+import { common } from "../../Flags.ts"
 import { inRepository } from "../../Repository.ts"
+import { argumentOf, flagsOf, requestOf } from "../../RequestFlags.ts"
 import { deliver } from "./Delivery.ts"
 
 export const read = Command.make(
   "read",
   {
-    targets: Argument.String("target").pipe(
-      Argument.withDescription("PATH, PATH:FROM-TO, PATH#SYMBOL or a folder, from the root"),
-      Argument.atLeast(0),
-    ),
-    outline: toggle("outline", "Give signatures with line numbers, in place of the text"),
-    restore: commaList("restore", "The id of an item of this session"),
-    ...handle,
+    request: {
+      targets: Argument.atLeast(argumentOf("target", ReadRequest.fields.targets), 0),
+      ...flagsOf(ReadRequest, ["targets"]),
+    },
     ...common,
   },
-  ({ repo, json, ...request }) =>
+  ({ repo, json, request }) =>
     inRepository(
       repo,
-      Packs.use((packs) => packs.read({ ...request, cwd: resolve(repo ?? ".") })).pipe(
+      requestOf(ReadRequest, request, repo).pipe(
+        Effect.flatMap((request) => Packs.use((packs) => packs.read(request))),
         Effect.flatMap((reply) => deliver(reply, json)),
       ),
     ),

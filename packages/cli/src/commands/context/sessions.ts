@@ -1,12 +1,12 @@
-import { resolve } from "node:path"
 import { Ledger, SoleraError } from "@solera/core"
-import { History, Proofs, Turns } from "@solera/core/internal"
+import { Handle, History, Proofs, Turns } from "@solera/core/internal"
 import * as Command from "effect/cli/Command"
 import * as Flag from "effect/cli/Flag"
 import * as Effect from "effect/Effect"
-import { common, handle, maybe, toggle } from "../../Flags.ts"
+import { common, maybe, toggle } from "../../Flags.ts"
 import { show, table, warn } from "../../Output.ts"
 import { inRepository } from "../../Repository.ts"
+import { flagsOf, requestOf } from "../../RequestFlags.ts"
 import { deliver } from "./Delivery.ts"
 
 const RECENT = 50
@@ -69,11 +69,16 @@ export const stale = Command.make("stale", { session, ...common }, ({ repo, json
 
 export const omitted = Command.make(
   "omitted",
-  { ...handle, token: maybe(Flag.String("token"), "Restore the item with this id"), ...common },
-  ({ repo, json, token, ...given }) =>
+  {
+    handle: flagsOf(Handle, ["resetSession"]),
+    token: maybe(Flag.String("token"), "Restore the item with this id"),
+    ...common,
+  },
+  ({ repo, json, token, handle }) =>
     inRepository(
       repo,
       Effect.gen(function* () {
+        const given = yield* requestOf(Handle, handle, repo)
         if (!given.sessionId && !given.cursor) {
           return yield* new SoleraError({
             code: "usage",
@@ -81,8 +86,7 @@ export const omitted = Command.make(
             hint: "Give --session ID or --cursor C.",
           })
         }
-        if (token !== undefined)
-          return yield* deliver(yield* Turns.restore({ ...given, cwd: resolve(repo ?? ".") }, token), json)
+        if (token !== undefined) return yield* deliver(yield* Turns.restore(given, token), json)
         const turn = given.cursor ? yield* (yield* Ledger).turn(given.cursor) : undefined
         const sessionId = turn?.sessionId ?? given.sessionId
         if (sessionId === undefined) return yield* History.unknown(`turn ${given.cursor}`, "sessions")

@@ -1,12 +1,10 @@
-import { resolve } from "node:path"
 import { Graph } from "@solera/core/internal"
-import * as Argument from "effect/cli/Argument"
 import * as Command from "effect/cli/Command"
-import * as Flag from "effect/cli/Flag"
 import * as Effect from "effect/Effect"
-import { common, maybe } from "../../Flags.ts"
+import { common } from "../../Flags.ts"
 import { show } from "../../Output.ts"
 import { inRepository } from "../../Repository.ts"
+import { argumentOf, flagsOf, requestOf } from "../../RequestFlags.ts"
 
 const DESCRIPTIONS: Readonly<Record<Graph.Relation, string>> = {
   callers: "List the code that calls or refers to the target",
@@ -21,17 +19,19 @@ const DESCRIPTIONS: Readonly<Record<Graph.Relation, string>> = {
 }
 
 const flags = {
-  target: Argument.String("target").pipe(Argument.withDescription("SYMBOL, PATH, PATH#SYMBOL or PATH:LINE")),
-  depth: maybe(Flag.Int("depth"), "Steps to follow, from 1 to 10 (default: 3 for impact, else 1)"),
-  limit: maybe(Flag.Int("limit"), "The most nodes to list (default: 50)"),
+  request: {
+    target: argumentOf("target", Graph.Request.fields.target),
+    ...flagsOf(Graph.Request, ["relation", "target"]),
+  },
   ...common,
 }
 
 const commandFor = (relation: Graph.Relation) =>
-  Command.make(relation, flags, ({ repo, json, ...request }) =>
+  Command.make(relation, flags, ({ repo, json, request }) =>
     inRepository(
       repo,
-      Graph.Graph.use(({ query }) => query({ ...request, relation, cwd: resolve(repo ?? ".") })).pipe(
+      requestOf(Graph.Request, { ...request, relation }, repo).pipe(
+        Effect.flatMap((request) => Graph.Graph.use(({ query }) => query(request))),
         Effect.flatMap((answer) => show(json, answer, Graph.render)),
       ),
     ),

@@ -2,17 +2,9 @@ import { userInfo } from "node:os"
 import { resolve } from "node:path"
 import type { Author } from "@solera/memory"
 import * as Flag from "effect/cli/Flag"
-import { many, maybe } from "../../Flags.ts"
+import { maybe } from "../../Flags.ts"
 
 export const author = maybe(Flag.String("author"), "The name to record (default: your user name at a terminal)")
-
-export const conditions = (what: string) => ({
-  environmentScope: maybe(Flag.String("environment-scope"), `${what} this environment`),
-  // An empty value is an empty list, which takes a note's flags away.
-  featureFlags: Flag.map(many("feature-flags", `${what} these flags, given as a,b=value`), (lists) =>
-    lists.length > 0 ? lists.flatMap((list) => list.split(",")).filter((flag) => flag.trim() !== "") : undefined,
-  ),
-})
 
 export const folderOf = (repo: string | undefined): string => resolve(repo ?? ".")
 

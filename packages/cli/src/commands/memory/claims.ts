@@ -1,31 +1,29 @@
 import { SoleraError } from "@solera/core"
 import { Claims, Conflicts } from "@solera/memory/internal"
+import { ClaimsRequest, ProofsRequest } from "@solera/memory/internal/requests"
 import * as Command from "effect/cli/Command"
 import * as Flag from "effect/cli/Flag"
 import * as Effect from "effect/Effect"
-import { common, maybe, toggle } from "../../Flags.ts"
+import { common, maybe } from "../../Flags.ts"
 import { show } from "../../Output.ts"
-import { caller, conditions, folderOf } from "./Caller.ts"
+import { flagsOf, requestOf } from "../../RequestFlags.ts"
+import { caller, folderOf } from "./Caller.ts"
 import { withState } from "./State.ts"
 
 export const claims = Command.make(
   "claims",
-  { active: toggle("active", "Only those that hold here and now"), ...conditions("Judge them for"), ...common },
-  ({ repo, json, ...request }) =>
-    withState(repo, Claims.list({ ...request, cwd: folderOf(repo) })).pipe(
+  { request: flagsOf(ClaimsRequest), ...common },
+  ({ repo, json, request }) =>
+    withState(repo, Effect.flatMap(requestOf(ClaimsRequest, request, repo), Claims.list)).pipe(
       Effect.flatMap((claims) => show(json, { claims }, () => Claims.asText(claims))),
     ),
 ).pipe(Command.withDescription("List the facts that packs, notes and runs rest on, checked against the tree"))
 
 export const proofs = Command.make(
   "proofs",
-  {
-    proof: maybe(Flag.String("proof"), "Only the proof with this id"),
-    source: maybe(Flag.String("source"), "Only those of this path, artifact, note or run"),
-    ...common,
-  },
-  ({ repo, json, ...request }) =>
-    withState(repo, Claims.proofs({ ...request, cwd: folderOf(repo) })).pipe(
+  { request: flagsOf(ProofsRequest), ...common },
+  ({ repo, json, request }) =>
+    withState(repo, Effect.flatMap(requestOf(ProofsRequest, request, repo), Claims.proofs)).pipe(
       Effect.flatMap((proofs) => show(json, { proofs }, () => Claims.proofsAsText(proofs))),
     ),
 ).pipe(Command.withDescription("List the hashes behind claims, checked against the tree"))
