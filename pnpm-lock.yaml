@@ -339,6 +339,9 @@ importers:
       '@solera/folder':
         specifier: workspace:*
         version: link:../folder
+      '@solera/git':
+        specifier: workspace:*
+        version: link:../git
       '@solera/indexer':
         specifier: workspace:*
         version: link:../indexer

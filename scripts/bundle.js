@@ -112,10 +112,17 @@ const libraries = Object.entries(LIBRARIES).map(([name, [importer, ...entries]])
   }),
 )
 
+// The commands that run on every turn of an agent each get a code cache of their own.
+const CACHE_OF_COMMAND = '/^(compile|graph|hook|mcp|read|recall|search)$/.test(process.argv[2]) ? process.argv[2] : ""'
+
+/** Stands for the hash of all scripts until that is known. A server answers only the commands of its own build. */
+const UNKNOWN_BUILD = "solera-build-to-be-hashed"
+
 const scripts = build({
   ...AS_SCRIPT,
   entryPoints: {
     main: "packages/cli/src/main.ts",
+    program: "packages/cli/src/Program.ts",
     worker: "packages/indexer/src/tree/worker.ts",
     "detector-models": DETECTOR_MODELS,
     // Only the compiler of ts-morph is used. Its wrappers and library declarations would double the time to load it.
@@ -131,6 +138,8 @@ const scripts = build({
         return replacing(entry, ON_FIRST_USE[entry]?.(loaded) ?? `module.exports = ${loaded}`)
       }),
     ),
+    replacing("\\./Program\\.ts", `module.exports = __load("program", ${CACHE_OF_COMMAND})`),
+    replacing("\\.\\./Build\\.ts", `export const BUILD = "${UNKNOWN_BUILD}"`),
     // Effect's terminal imports this at every start, and a turn reads no lines.
     replacing("node:readline", lazily("node:readline", ["createInterface", "emitKeypressEvents"])),
     replacing("node:readline/promises", lazily("node:readline/promises", ["createInterface"])),
@@ -138,12 +147,6 @@ const scripts = build({
     replacing("gpt-tokenizer/bpeRanks/o200k_base", 'throw new Error("dist/o200k_base.bin is missing.")'),
   ],
 })
-
-// The commands that run on every turn of an agent each get a code cache of their own.
-const ENTRIES = {
-  "main.js": 'load("main", /^(compile|hook|mcp|read|search)$/.test(process.argv[2]) ? process.argv[2] : "")',
-  "worker.js": 'load("worker")',
-}
 
 const bench = build({
   ...FOR_NODE,
@@ -177,13 +180,23 @@ function forLoader(script) {
 
 const builds = await Promise.all([scripts, ...libraries, bench, page])
 
+const files = builds.flatMap(({ outputFiles }) => outputFiles)
+const isScript = ({ path }) => path.endsWith(".cjs")
+const buildHash = hash(
+  "sha256",
+  files
+    .filter(isScript)
+    .map((file) => file.hash)
+    .join(),
+)
+
 rmSync(dist, { recursive: true, force: true })
-for (const file of builds.flatMap(({ outputFiles }) => outputFiles)) {
+for (const file of files) {
   mkdirSync(dirname(file.path), { recursive: true })
-  writeFileSync(file.path, file.path.endsWith(".cjs") ? forLoader(file.text) : file.contents)
+  writeFileSync(file.path, isScript(file) ? forLoader(file.text.replaceAll(UNKNOWN_BUILD, buildHash)) : file.contents)
 }
-for (const [name, call] of Object.entries(ENTRIES))
-  writeFileSync(join(dist, name), `import { load } from "./loader.js"\n${call}\n`)
+for (const name of ["main", "worker"])
+  writeFileSync(join(dist, `${name}.js`), `import { load } from "./loader.js"\nload("${name}")\n`)
 for (const file of [...ASSETS, join(root, "scripts/loader.js")]) copyFileSync(file, join(dist, basename(file)))
 writeFileSync(join(dist, "o200k_base.bin"), packTable(requireIn("node")("gpt-tokenizer/bpeRanks/o200k_base").default))
 cpSync(join(root, "apps/bench/fixtures"), join(dist, "fixtures"), { recursive: true })

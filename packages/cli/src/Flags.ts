@@ -1,4 +1,6 @@
+import { resolve } from "node:path"
 import * as Flag from "effect/cli/Flag"
+import { Invocation } from "./Invocation.ts"
 
 /** A flag that is undefined when it is left out. */
 export const maybe = <A>(flag: Flag.Flag<A>, description: string): Flag.Flag<A | undefined> =>
@@ -18,8 +20,13 @@ export const splitAtCommas = (lists: ReadonlyArray<string>): ReadonlyArray<strin
 export const commaList = (name: string, description: string): Flag.Flag<ReadonlyArray<string>> =>
   Flag.map(many(name, description), splitAtCommas)
 
+export const repoFlag = maybe(Flag.String("repo"), "A folder of the repository (default: the current folder)")
+
 /** What nearly every command takes. */
 export const common = {
-  repo: maybe(Flag.String("repo"), "A folder of the repository (default: the current folder)"),
+  // A server's current folder is not its caller's.
+  repo: Flag.mapEffect(repoFlag, (repo) =>
+    Invocation.useSync(({ served }) => (served ? resolve(served.cwd, repo ?? ".") : repo)),
+  ),
   json: toggle("json", "Print the result as JSON"),
 }

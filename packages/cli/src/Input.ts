@@ -1,28 +1,20 @@
 import { SoleraError } from "@solera/core"
 import { decode } from "@solera/text/internal/decoding"
 import * as Effect from "effect/Effect"
-
-const MOST_BYTES = 4_000_000
+import { Invocation } from "./Invocation.ts"
 
 /** All of standard input, decoded as a file is: PowerShell writes UTF-16. */
-export const standardInput: Effect.Effect<string, SoleraError> = Effect.tryPromise({
-  async try() {
-    const chunks: Array<Buffer> = []
-    let size = 0
-    for await (const chunk of process.stdin) {
-      chunks.push(chunk)
-      size += chunk.length
-      if (size > MOST_BYTES) throw new Error("it is larger than 4 MB")
-    }
-    return decode(Buffer.concat(chunks)).text
-  },
-  catch: (error) =>
-    new SoleraError({
-      code: "usage",
-      message: `Standard input cannot be read: ${error instanceof Error ? error.message : error}.`,
-      hint: "Pipe in a shorter text, or give it as an argument.",
-    }),
-})
+export const standardInput: Effect.Effect<string, SoleraError> = Invocation.use(({ streams }) =>
+  Effect.tryPromise({
+    try: async () => decode(await streams.input()).text,
+    catch: (error) =>
+      new SoleraError({
+        code: "usage",
+        message: `Standard input cannot be read: ${error instanceof Error ? error.message : error}.`,
+        hint: "Pipe in a shorter text, or give it as an argument.",
+      }),
+  }),
+)
 
 /** An argument's text, where `-` stands for standard input. */
 export const textOf = (argument: string): Effect.Effect<string, SoleraError> =>
@@ -46,6 +38,12 @@ export const disambiguated = (args: ReadonlyArray<string>): ReadonlyArray<string
   }
   operands.push(...args.slice(end + 1))
   return end < args.length || operands.length > 0 ? [...front, "--", ...operands] : front
+}
+
+/** Those that are not operands behind `--`. */
+export function ownArguments(given: ReadonlyArray<string>): ReadonlyArray<string> {
+  const args = disambiguated(given)
+  return args.includes("--") ? args.slice(0, args.indexOf("--")) : args
 }
 
 const TEXT_FLAGS = ["--task", "--exact"]

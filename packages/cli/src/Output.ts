@@ -1,31 +1,28 @@
 import { SoleraError } from "@solera/core"
 import { oneLine, printable } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
+import { Invocation } from "./Invocation.ts"
 
-/** Writes a result. It succeeds only once the text has left this process. */
+/** Writes a result. It succeeds only once the text has left the process that was given the command. */
 export const print = (text: string): Effect.Effect<void, SoleraError> =>
-  Effect.callback((resume) => {
-    process.stdout.write(printable(text.endsWith("\n") ? text : `${text}\n`), (error) =>
-      resume(
-        error
-          ? Effect.fail(
-              new SoleraError({
-                code: "failure",
-                message: `The reply could not be written: ${error.message}.`,
-                hint: "Run the command again.",
-              }),
-            )
-          : Effect.void,
-      ),
-    )
-  })
+  Invocation.use(({ streams }) =>
+    Effect.tryPromise({
+      try: () => streams.output(printable(text.endsWith("\n") ? text : `${text}\n`)),
+      catch: (error) =>
+        new SoleraError({
+          code: "failure",
+          message: `The reply could not be written: ${error instanceof Error ? error.message : error}.`,
+          hint: "Run the command again.",
+        }),
+    }),
+  )
 
 /** A result as JSON, or as text for a person. */
 export const show = <A>(json: boolean, value: A, asText: (value: A) => string): Effect.Effect<void, SoleraError> =>
   print(json ? JSON.stringify(value) : asText(value))
 
 export const warn = (message: string): Effect.Effect<void> =>
-  Effect.sync(() => void process.stderr.write(`solera: ${oneLine(message)}\n`))
+  Invocation.useSync(({ streams }) => streams.error(`solera: ${oneLine(message)}\n`))
 
 /** Columns padded to their widest cell, or `whenEmpty` when there is no row. */
 export const table = (

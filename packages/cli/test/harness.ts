@@ -22,6 +22,7 @@ export const env = {
   USERPROFILE: home,
   GIT_CONFIG_GLOBAL: join(home, "none"),
   GIT_CONFIG_NOSYSTEM: "1",
+  SOLERA_SOCKETS: join(scratch, "s"),
 }
 
 export const git = (cwd, ...args) =>

@@ -1,8 +1,12 @@
 import { WORKSPACE_FOLDER } from "@solera/clients/internal"
+import type { SoleraError } from "@solera/core"
 import { Worktrees } from "@solera/core/internal"
 import { AgentFolder } from "@solera/folder"
+import type { Services } from "@solera/node/internal"
+import type * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
+import { serveCommands } from "../../socket/Server.ts"
 import { offer, type Places, servicesOf } from "./Offer.ts"
 
 /** The handshake and the list of tools go first. */
@@ -15,6 +19,12 @@ const warmUp = Effect.gen(function* () {
   if (branch !== null || commit !== null) yield* home.refresh
 })
 
+/** With an agent folder, the services mask that folder's secrets too, and a command's would not. */
+export const alsoServeCommands = (
+  { repo, folder }: Places,
+  services: Effect.Effect<Context.Context<Services>, SoleraError>,
+) => (folder === undefined ? serveCommands(repo ?? ".", services) : Effect.void)
+
 /** Serves MCP on standard input and output, until the input ends. */
 export const serve = Effect.fnUntraced(function* (given: Places) {
   const places = {
@@ -23,12 +33,17 @@ export const serve = Effect.fnUntraced(function* (given: Places) {
     repo: given.repo === WORKSPACE_FOLDER ? undefined : given.repo,
     folder: given.folder === undefined ? undefined : yield* AgentFolder.locate(given.folder),
   }
-  const services = Layer.effectContext(
-    yield* Effect.cached(Layer.buildWithScope(servicesOf(places), yield* Effect.scope)),
-  )
+  const built = yield* Effect.cached(Layer.buildWithScope(servicesOf(places), yield* Effect.scope))
+  const services = Layer.effectContext(built)
   const { host, identity } = offer(places, services)
   const [{ serveStdio }, named] = [yield* Effect.promise(() => import("@solera/mcp/stdio")), yield* identity]
   // What fails here fails again at the first call, where the model is told.
   yield* warmUp.pipe(Effect.provide(services), Effect.ignore, Effect.delay(WARM_UP_AFTER), Effect.forkChild)
-  yield* Effect.promise(() => serveStdio(host, named))
+  // In a scope of its own, so that no command is still running when the services close.
+  yield* Effect.scoped(
+    Effect.andThen(
+      alsoServeCommands(places, built),
+      Effect.promise(() => serveStdio(host, named)),
+    ),
+  )
 }, Effect.scoped)

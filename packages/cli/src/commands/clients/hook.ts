@@ -1,39 +1,42 @@
+import { resolve } from "node:path"
 import { SoleraError } from "@solera/core"
 import { locate } from "@solera/indexer/internal"
 import { Hooks } from "@solera/node/internal"
-import * as Cause from "effect/Cause"
 import * as Argument from "effect/cli/Argument"
 import * as Command from "effect/cli/Command"
 import * as Effect from "effect/Effect"
-import { common } from "../../Flags.ts"
+import { repoFlag } from "../../Flags.ts"
 import { standardInput } from "../../Input.ts"
-import { print, warn } from "../../Output.ts"
+import { Invocation } from "../../Invocation.ts"
+import { print } from "../../Output.ts"
 import { inRepository } from "../../Repository.ts"
 import { syncInBackground } from "./BackgroundSync.ts"
 
 const run = Effect.fnUntraced(function* (client: string, repo: string | undefined) {
+  const { served } = yield* Invocation
   const decode = yield* Hooks.decoderFor(client)
   const hook = decode(yield* standardInput)
   if (hook === undefined) return
-  const place = yield* locate(repo ?? hook.folder ?? ".")
+  const place = yield* locate(resolve(served?.cwd ?? "", repo ?? hook.folder ?? "."))
   if (!Hooks.isProject(place)) return
-  const indexElsewhere = () => syncInBackground(place)
+  const indexElsewhere = served ? undefined : () => syncInBackground(place)
   yield* inRepository(place.root, Hooks.answer(hook, { cwd: place.root, write: print, indexElsewhere }))
 })
 
-const reasonOf = (error: unknown): string =>
-  error instanceof SoleraError ? `${error.message} ${error.hint}` : String(error)
+const tooLate = () =>
+  new SoleraError({
+    code: "failure",
+    message: `The hook had no answer within ${Hooks.DEADLINE_MS / 1000} seconds.`,
+    hint: "If it persists, run `solera doctor`.",
+  })
 
 export const hook = Command.make(
   "hook",
-  {
-    client: Argument.String("client").pipe(Argument.withDescription(Hooks.CLIENT_IDS.join(", "))),
-    repo: common.repo,
-  },
+  { client: Argument.String("client").pipe(Argument.withDescription(Hooks.CLIENT_IDS.join(", "))), repo: repoFlag },
   ({ client, repo }) =>
-    run(client, repo).pipe(
-      Effect.timeout(Hooks.DEADLINE_MS),
-      // Any other exit code than 0 would show as an error, or block the user's prompt.
-      Effect.catchCause((cause) => warn(reasonOf(Cause.squash(cause)))),
-    ),
+    Invocation.use(({ served }) => {
+      // The client's clock has run since this process started, through any wait for a server.
+      const duration = Hooks.DEADLINE_MS - (served ? 0 : performance.now())
+      return Effect.timeoutOrElse(run(client, repo), { duration, orElse: tooLate })
+    }),
 ).pipe(Command.withDescription("Answer a client's hook event, read from standard input"))

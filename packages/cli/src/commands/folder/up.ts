@@ -6,6 +6,7 @@ import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { show } from "../../Output.ts"
 import { offer, servicesOf } from "../clients/Offer.ts"
+import { alsoServeCommands } from "../clients/Serving.ts"
 import { pageRoutes } from "../ui/routes.ts"
 import { fields } from "./ServerStatus.ts"
 import { portOf, type Served, servedTarget } from "./Target.ts"
@@ -41,6 +42,8 @@ export const run = Effect.fnUntraced(
       routes,
       ...listening,
     })
+
+    yield* alsoServeCommands(target, Effect.succeed(services))
 
     const started = {
       url: `${origin}/mcp`,
