@@ -4,7 +4,7 @@ import { rounded } from "../figures.ts"
 import type { Beside } from "./meter.ts"
 import { codegraph } from "./peer.ts"
 import { subjectOf } from "./Subject.ts"
-import { branchSwitch, commandTurns, firstIndex, longSession, serverTurns } from "./turns.ts"
+import { branchSwitch, commandTurns, firstIndex, longSession, servedTurns, serverTurns } from "./turns.ts"
 
 async function measure(args: Arguments) {
   const [source, peer, rounds, times] = [
@@ -18,6 +18,7 @@ async function measure(args: Arguments) {
   const other = peer === undefined ? null : await codegraph(peer, await subjectOf(source), Math.ceil(rounds / 2))
   const server = await serverTurns(subject, rounds)
   const command = await commandTurns(subject, rounds)
+  const served = await servedTurns(subject, rounds)
   const session = await longSession(subject, args.count("turns", 1000))
   const branch = await branchSwitch(subject)
   const large = times > 1 ? await subjectOf(source, times) : undefined
@@ -26,6 +27,7 @@ async function measure(args: Arguments) {
     index,
     server,
     command,
+    served,
     session,
     branch,
     codegraph: other,
@@ -62,7 +64,7 @@ type Rows = ReadonlyArray<readonly [name: string, figure: Beside | undefined]>
 const present = (rows: Rows) => rows.flatMap(([name, figure]) => (figure ? [{ name, ...figure }] : []))
 
 function report(figures: Figures): Report {
-  const { server, command, session, branch, codegraph, large } = figures
+  const { server, command, served, session, branch, codegraph, large } = figures
   const overMcp = present([
     ["nothing changed", server.unchanged],
     ["after a one-line edit", server.edited],
@@ -79,6 +81,9 @@ function report(figures: Figures): Report {
     ["compile, a new task", command.command],
     ["prompt hook", command.prompt],
     ["compile after a one-line edit", command.edited],
+    ["compile, a new task, served", served.command],
+    ["prompt hook, served", served.prompt],
+    ["compile after a one-line edit, served", served.edited],
     ["codegraph explore", codegraph?.command],
   ])
   const machine = { cores: availableParallelism(), load: rounded(loadavg()[1] ?? 0), node: process.version }

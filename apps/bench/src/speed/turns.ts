@@ -4,7 +4,7 @@ import * as Schema from "effect/Schema"
 import { progress } from "../Benchmark.ts"
 import { checkOut, git } from "../scratch.ts"
 import { compile } from "../solera.ts"
-import { beside, bytesIn, costAndPeak, costOf, failed, output, SOLERA } from "./meter.ts"
+import { beside, bytesIn, type Cost, costAndPeak, costOf, cpuOf, failed, output, SOLERA } from "./meter.ts"
 import { cursorIn, type Server, startServer } from "./Server.ts"
 import { edit, lineIn, type Subject } from "./Subject.ts"
 
@@ -80,27 +80,42 @@ export async function serverTurns(subject: Subject, rounds: number) {
   return figures
 }
 
-export async function commandTurns(subject: Subject, rounds: number) {
-  progress("Turns on the command line")
+/** With a server, that is left to answer, and its CPU time is added. */
+export async function commandTurns(subject: Subject, rounds: number, server?: Server) {
+  progress(`Turns on the command line${server ? ", while a server runs" : ""}`)
+  const prefix = server ? "served" : "alone"
+  const timed = async (work: () => Promise<unknown>): Promise<Cost> => {
+    const before = server ? cpuOf(server.child.pid) : 0
+    const { wall, cpu } = await costOf(work)
+    const after = server ? cpuOf(server.child.pid) : 0
+    return { wall, cpu: cpu === null || before === null || after === null ? null : cpu + after - before }
+  }
   const { root } = subject
   const targets = await targetsOf(subject)
   const ask = (task: string, session: string) =>
-    output(SOLERA, root, ["compile", "--task", "-", "--session", session], task)
+    output(SOLERA, root, ["compile", "--task", "-", "--session", `${prefix}-${session}`], task)
   const hook = (prompt: string) => {
-    const event = { hook_event_name: "UserPromptSubmit", session_id: "hook", cwd: root, prompt }
+    const event = { hook_event_name: "UserPromptSubmit", session_id: `${prefix}-hook`, cwd: root, prompt }
     return output(SOLERA, root, ["hook", "claude-code"], JSON.stringify(event))
   }
-  const command = await beside(bareNode(root), rounds, (at) => costOf(() => ask(taskAt(subject, at), `new-${at}`)))
-  const prompt = await beside(bareNode(root), rounds, (at) => costOf(() => hook(taskAt(subject, at))))
+  const command = await beside(bareNode(root), rounds, (at) => timed(() => ask(taskAt(subject, at), `new-${at}`)))
+  const prompt = await beside(bareNode(root), rounds, (at) => timed(() => hook(taskAt(subject, at))))
   const edited = await beside(bareNode(root), rounds, (at) => {
     const target = targets[at % targets.length]
     if (!target) throw failed("The repository has no task to ask about.")
     const mark = edit(root, target.line)
-    return costOf(() => expectMark(ask(target.task, `new-${at % targets.length}`), mark))
+    return timed(() => expectMark(ask(target.task, `new-${at % targets.length}`), mark))
   })
   git(root, "checkout", "--quiet", ".")
   return { command, prompt, edited }
 }
+
+/** The same, beside a server that has answered one tool call. */
+export const servedTurns = (subject: Subject, rounds: number) =>
+  withServer(subject, async (server) => {
+    await conversation(server, taskAt(subject, rounds))()
+    return commandTurns(subject, rounds, server)
+  })
 
 /** The cost of the first and the last unchanged turns of one long session, and what each adds to the state. */
 export async function longSession(subject: Subject, turns: number) {
