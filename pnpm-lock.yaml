@@ -580,9 +580,9 @@ importers:
 
   packages/server:
     dependencies:
-      '@hono/node-server':
-        specifier: ^2.1.13
-        version: 2.1.13(hono@4.13.28)
+      '@effect/platform-node':
+        specifier: 'catalog:'
+        version: 4.2.1(effect@4.2.1)
       '@modelcontextprotocol/server':
         specifier: 'catalog:'
         version: 2.6.0

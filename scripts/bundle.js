@@ -118,6 +118,25 @@ const CACHE_OF_COMMAND = '/^(compile|graph|hook|mcp|read|recall|search)$/.test(p
 /** Stands for the hash of all scripts until that is known. A server answers only the commands of its own build. */
 const UNKNOWN_BUILD = "solera-build-to-be-hashed"
 
+const PROGRAM_OF_COMMAND =
+  '/^u[ip]$/.test(process.argv.slice(2).find((word) => !word.startsWith("-"))) ? "http-program" : "program"'
+
+const STAND_INS = [
+  ...Object.entries(LIBRARIES).flatMap(([name, [, ...entries]]) =>
+    entries.map((entry) => {
+      const loaded = `__load("${name}")["${entry}"]`
+      return replacing(entry, ON_FIRST_USE[entry]?.(loaded) ?? `module.exports = ${loaded}`)
+    }),
+  ),
+  replacing("\\./Program\\.ts", `module.exports = __load(${PROGRAM_OF_COMMAND}, ${CACHE_OF_COMMAND})`),
+  replacing("\\.\\./Build\\.ts", `export const BUILD = "${UNKNOWN_BUILD}"`),
+  // Effect's terminal imports this at every start, and a turn reads no lines.
+  replacing("node:readline", lazily("node:readline", ["createInterface", "emitKeypressEvents"])),
+  replacing("node:readline/promises", lazily("node:readline/promises", ["createInterface"])),
+  replacing("ts-morph", 'export const ts = __load("typescript")'),
+  replacing("gpt-tokenizer/bpeRanks/o200k_base", 'throw new Error("dist/o200k_base.bin is missing.")'),
+]
+
 const scripts = build({
   ...AS_SCRIPT,
   entryPoints: {
@@ -131,21 +150,15 @@ const scripts = build({
       "../typescript.js",
     ),
   },
-  plugins: [
-    ...Object.entries(LIBRARIES).flatMap(([name, [, ...entries]]) =>
-      entries.map((entry) => {
-        const loaded = `__load("${name}")["${entry}"]`
-        return replacing(entry, ON_FIRST_USE[entry]?.(loaded) ?? `module.exports = ${loaded}`)
-      }),
-    ),
-    replacing("\\./Program\\.ts", `module.exports = __load("program", ${CACHE_OF_COMMAND})`),
-    replacing("\\.\\./Build\\.ts", `export const BUILD = "${UNKNOWN_BUILD}"`),
-    // Effect's terminal imports this at every start, and a turn reads no lines.
-    replacing("node:readline", lazily("node:readline", ["createInterface", "emitKeypressEvents"])),
-    replacing("node:readline/promises", lazily("node:readline/promises", ["createInterface"])),
-    replacing("ts-morph", 'export const ts = __load("typescript")'),
-    replacing("gpt-tokenizer/bpeRanks/o200k_base", 'throw new Error("dist/o200k_base.bin is missing.")'),
-  ],
+  plugins: [...STAND_INS, replacing("\\./u[ip]\\.ts", 'throw new Error("This command is in dist/http-program.cjs.")')],
+})
+
+// Effect's HTTP modules cannot be a library of their own, which would have a second copy of Effect. So the two commands
+// that serve HTTP get a program of their own, and the others do not pay for them.
+const httpProgram = build({
+  ...AS_SCRIPT,
+  entryPoints: { "http-program": "packages/cli/src/Program.ts" },
+  plugins: STAND_INS,
 })
 
 const bench = build({
@@ -178,7 +191,7 @@ function forLoader(script) {
   return `// ${hash("sha256", ascii).slice(0, 28)}\n${ascii}`
 }
 
-const builds = await Promise.all([scripts, ...libraries, bench, page])
+const builds = await Promise.all([scripts, httpProgram, ...libraries, bench, page])
 
 const files = builds.flatMap(({ outputFiles }) => outputFiles)
 const isScript = ({ path }) => path.endsWith(".cjs")

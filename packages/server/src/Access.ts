@@ -1,5 +1,6 @@
 import { createHash, timingSafeEqual } from "node:crypto"
 import { hostname, networkInterfaces } from "node:os"
+import type { Headers } from "effect/http/Headers"
 
 const LOOPBACK = /^(?:localhost|127(?:\.\d{1,3}){3}|\[::1\])$/
 
@@ -22,12 +23,11 @@ export const namesFor = (host: string, allowed: ReadonlyArray<string>): Readonly
  * another port of this machine is another site.
  */
 export const isForeign = (headers: Headers, names: ReadonlySet<string>): boolean => {
-  const header = headers.get("host") ?? ""
+  const header = headers.host ?? ""
   const host = /^[\w.:[\]-]+$/.test(header) ? URL.parse(`http://${header}`) : null
   if (host === null || !(isLoopback(host.hostname) || names.has(host.hostname))) return true
-  const sent = headers.get("origin")
-  if (sent === null) return false
-  const origin = URL.parse(sent)
+  if (headers.origin === undefined) return false
+  const origin = URL.parse(headers.origin)
   if (origin === null || origin.port !== host.port) return true
   return origin.hostname !== host.hostname && !(isLoopback(origin.hostname) && isLoopback(host.hostname))
 }
@@ -35,4 +35,4 @@ export const isForeign = (headers: Headers, names: ReadonlySet<string>): boolean
 const digest = (text: string): Buffer => createHash("sha256").update(text).digest()
 
 export const hasToken = (headers: Headers, token: string): boolean =>
-  timingSafeEqual(digest(/^Bearer +(.+)$/i.exec(headers.get("authorization") ?? "")?.[1] ?? ""), digest(token))
+  timingSafeEqual(digest(/^Bearer +(.+)$/i.exec(headers.authorization ?? "")?.[1] ?? ""), digest(token))

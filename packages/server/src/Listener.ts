@@ -1,8 +1,12 @@
 import { once } from "node:events"
 import { createServer, type Server } from "node:http"
-import { getRequestListener } from "@hono/node-server"
+import * as NodeHttpServer from "@effect/platform-node/NodeHttpServer"
 import { SoleraError } from "@solera/core"
 import * as Effect from "effect/Effect"
+import * as Exit from "effect/Exit"
+import { TracerDisabledWhen } from "effect/http/HttpMiddleware"
+import * as HttpServerRequest from "effect/http/HttpServerRequest"
+import * as HttpServerResponse from "effect/http/HttpServerResponse"
 import type * as Scope from "effect/Scope"
 import * as Access from "./Access.ts"
 
@@ -47,21 +51,46 @@ const bodyOf = async ({ body }: Request): Promise<Buffer<ArrayBuffer> | undefine
   return bytes > MAX_BODY_BYTES ? undefined : Buffer.concat(chunks)
 }
 
+/** A request's span would hold its address, and with it the words of a query. */
+export const untraced = Effect.provideService(TracerDisabledWhen, () => true)
+
+/** A request's scope lasts until its reply is written, so `signal` also tells of a caller who leaves during a stream. */
+const handOver = Effect.fnUntraced(function* (handle: (signal: AbortSignal) => Response | Promise<Response>) {
+  const left = new AbortController()
+  const response = Promise.resolve(left.signal).then(handle)
+  yield* Effect.addFinalizer((exit) =>
+    Effect.sync(() => {
+      if (Exit.isFailure(exit)) left.abort()
+      // Whatever writes to a body that nobody reads would wait for good.
+      response.then(({ body }) => body?.cancel()).catch(() => {})
+    }),
+  )
+  return yield* Effect.promise(() => response)
+})
+
 const gate = ({ token, routes }: Options, names: ReadonlySet<string>) => {
   const longestFirst = routes.toSorted((a, b) => b.prefix.length - a.prefix.length)
-  return async (request: Request): Promise<Response> => {
-    const { url, method, headers, signal } = request
-    if (Access.isForeign(headers, names))
+  return Effect.gen(function* () {
+    const incoming = yield* HttpServerRequest.HttpServerRequest
+    if (Access.isForeign(incoming.headers, names))
       return refusal(403, "unsafe", "The Host or Origin header is foreign.", "Use the address that Solera printed.")
+    const request = yield* HttpServerRequest.toWeb(incoming)
+    const { url, method, headers } = request
     const { pathname } = new URL(url)
     const route = longestFirst.find(({ prefix }) => prefix === "/" || `${pathname}/`.startsWith(`${prefix}/`))
     if (route === undefined) return refusal(404, "usage", "Nothing is served at this path.", "MCP is at /mcp.")
-    if (token !== null && route.open !== true && !Access.hasToken(headers, token))
+    if (token !== null && route.open !== true && !Access.hasToken(incoming.headers, token))
       return refusal(401, "unsafe", "The token is missing or wrong.", "`solera connect` prints the header to send.")
-    const body = method === "GET" || method === "HEAD" ? null : await bodyOf(request)
+    const body = method === "GET" || method === "HEAD" ? null : yield* Effect.promise(() => bodyOf(request))
     if (body === undefined) return refusal(413, "usage", "The body is larger than 4 MB.", "Send less at a time.")
-    return route.handle(new Request(url, { method, headers, body, signal }))
-  }
+    return yield* handOver((signal) => route.handle(new Request(url, { method, headers, body, signal })))
+  }).pipe(
+    Effect.catchCause(() =>
+      Effect.sync(() => refusal(500, "failure", "The request could not be handled.", "Check it, and try again.")),
+    ),
+    Effect.map(HttpServerResponse.fromWeb),
+    Effect.interruptible,
+  )
 }
 
 const cannotListen = (cause: unknown, host: string, port: number): SoleraError => {
@@ -97,8 +126,8 @@ export const listen = Effect.fnUntraced(function* (
       hint: "Leave out --no-auth, or stay on 127.0.0.1.",
     })
   const answer = gate(options, Access.namesFor(host, allowedHosts))
-  const errorHandler = () => refusal(500, "failure", "The request could not be handled.", "Check it, and try again.")
-  const server = createServer(getRequestListener(answer, { overrideGlobalObjects: false, errorHandler }))
+  // Only the handler: `NodeHttpServer.make` would take over upgrades, and wait for open streams before it closes.
+  const server = createServer(yield* untraced(NodeHttpServer.makeHandler(answer, { scope: yield* Effect.scope })))
   yield* Effect.acquireRelease(
     Effect.tryPromise({
       try: () => once(server.listen(port, host.replace(/^\[|\]$/g, "")), "listening"),

@@ -1,3 +1,4 @@
+import { once } from "node:events"
 import { mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs"
 import { request } from "node:http"
 import { tmpdir } from "node:os"
@@ -10,7 +11,17 @@ import { listen } from "../src/index.ts"
 import { Token } from "../src/internal.ts"
 
 const token = "a-token-for-this-test"
+const seen = []
+const noting = (reply) => (got) => {
+  seen.push("began")
+  // The request is held, since a signal stops following its source once its request is collected.
+  got.signal.addEventListener("abort", () => seen.push(`left ${new URL(got.url).pathname}`))
+  const start = (body) => body.enqueue(Buffer.from("first"))
+  return reply(got, new Response(new ReadableStream({ start, cancel: () => void seen.push("cancelled") })))
+}
 const routes = [
+  { prefix: "/streams", handle: noting((_, response) => response) },
+  { prefix: "/waits", handle: noting((got, response) => once(got.signal, "abort").then(() => response)) },
   { prefix: "/", open: true, handle: () => new Response("page") },
   { prefix: "/api", handle: async (got) => new Response(`${(await got.text()).length} bytes`) },
   { prefix: "/broken", handle: () => Promise.reject(new Error("private detail")) },
@@ -37,6 +48,7 @@ test.each([
   ["/page", { authorization: "" }, 200],
   ["/page", { host: "site.example" }, 403],
   ["/api", { host: `localhost.site.example:${port}` }, 403],
+  ["/api", { host: "not a host" }, 403],
   ["/api", { origin: "https://site.example" }, 403],
   ["/api", { origin: "null" }, 403],
   ["/api", { origin: "http://127.0.0.1:1" }, 403],
@@ -49,6 +61,15 @@ test("a body has a limit, with or without a stated length", async () => {
   expect(await post("/api", {}, "x".repeat(4 << 20))).toEqual([200, `${4 << 20} bytes`])
   for (const headers of [{}, { "transfer-encoding": "chunked" }])
     expect((await post("/api", headers, "x".repeat(5 << 20)))[0]).toBe(413)
+})
+
+test.each(["/waits", "/streams"])("%s hears that its caller has left, and its body is cancelled", async (path) => {
+  seen.length = 0
+  const sent = request(origin + path, { headers: { authorization: `Bearer ${token}` } }).on("error", () => {})
+  sent.end()
+  await (path === "/streams" ? once(sent, "response") : expect.poll(() => seen).toEqual(["began"]))
+  sent.destroy()
+  await expect.poll(() => seen.toSorted()).toEqual(["began", "cancelled", `left ${path}`])
 })
 
 test("a route that throws tells nothing of why", async () => {

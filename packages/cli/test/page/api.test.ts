@@ -54,7 +54,10 @@ test("the OpenAPI document and the manual name the same endpoints", async () => 
   const manual = readFileSync(join(import.meta.dirname, "../../../../docs/web-page.md"), "utf8")
   expect(Array.from(manual.matchAll(/^\| `((?:GET|POST) \S+)`/gm), ([, name]) => name).sort()).toEqual(endpoints.sort())
   expect(paths["/turns"].get.parameters).toMatchObject([{ name: "sessionId", required: true }])
-  expect(paths["/sessions"].get.parameters).toMatchObject([{ name: "limit", required: false }])
+  expect(paths["/sessions"].get.parameters).toMatchObject([
+    { name: "limit", required: false, schema: { anyOf: [{ type: "integer" }, {}] } },
+  ])
+  expect(JSON.stringify(paths["/sessions"].get.responses)).not.toContain("additionalProperties")
   expect(JSON.stringify(paths)).not.toContain("$ref")
 
   // What it says of a body is what the server does.
@@ -126,6 +129,7 @@ test("the graph starts from folders, opens on request, and follows the worktree"
   expect((await api("/graph", { query: "solera graph importers 'src/cart.ts' --limit=5" })).answer).toHaveLength(5)
   expect(ids(await api("/graph", { query: "links kind:decision" }))).toEqual(["note:cents", "src/cart.ts#cartTotal"])
   const { id } = await api("/note", { text: "Show euros" })
+  expect((await api(`/note?id=none&id=${id}`)).note).not.toHaveProperty("reason")
   json(root, ["note", "link", id, "--to", "cents", "--as", "follows", "--expected-revision", "1"])
   expect((await api("/graph", { query: `links note:${id}` })).answer).toMatchObject([
     { id: "note:cents", link: "follows" },

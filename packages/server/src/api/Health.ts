@@ -4,10 +4,10 @@ import { type Status, Worktrees, withRefreshOptions } from "@solera/core/interna
 import { AgentFolder } from "@solera/folder"
 import { Inventory } from "@solera/node/internal"
 import * as Effect from "effect/Effect"
+import * as HttpApiBuilder from "effect/http-api/HttpApiBuilder"
 import type { ConnectedClient } from "../ClientRegistry.ts"
-import type { endpoints } from "./contract/Health.ts"
-import type { Output } from "./contract/index.ts"
-import { type Handlers, worktreeNamed } from "./Handler.ts"
+import { Api, type Output } from "./contract/index.ts"
+import { worktreeNamed } from "./Worktree.ts"
 
 /** What only the command that serves the page can know. */
 export interface ServerInfo {
@@ -23,36 +23,38 @@ const stored = (name: string, folder: string): Output<"GET /health">["storage"][
   return { name, folder, bytes: Inventory.bytesOf(files) }
 }
 
-export const make = ({ folder, clients, ledger }: ServerInfo): Handlers<keyof typeof endpoints> => {
-  // Only its root and name are used, which never change.
-  let started: Status | undefined
-  return {
-    "GET /repository": Effect.fnUntraced(function* () {
-      const { home, list } = yield* Worktrees
-      const worktrees = yield* list
-      started ??= yield* home.status
-      const { root, worktree } = started
-      return { name: basename(worktrees[0]?.root ?? root), worktree, worktrees, folder: folder ?? null }
-    }),
+export const layer = ({ folder, clients, ledger }: ServerInfo) =>
+  HttpApiBuilder.group(Api, "health", (handlers) => {
+    // Only its root and name are used, which never change.
+    let started: Status | undefined
+    return handlers.handleAll({
+      "GET /repository": Effect.fnUntraced(function* () {
+        const { home, list } = yield* Worktrees
+        const worktrees = yield* list
+        started ??= yield* home.status
+        const { root, worktree } = started
+        return { name: basename(worktrees[0]?.root ?? root), worktree, worktrees, folder: folder ?? null }
+      }),
 
-    "GET /health": Effect.fnUntraced(function* ({ worktree }) {
-      const status = yield* (yield* worktreeNamed(worktree)).status
-      const isRemote = Inventory.databaseOf(process.env) === "postgres"
-      const state = isRemote
-        ? { name: "PostgreSQL", folder: null, bytes: null }
-        : stored("state.db", status.stateFolder)
-      const storage = [stored("index.db", status.indexFolder), state]
-      return { ...status, storage, clients: yield* clients }
-    }),
+      "GET /health": Effect.fnUntraced(function* ({ query: { worktree } }) {
+        const status = yield* (yield* worktreeNamed(worktree)).status
+        const isRemote = Inventory.databaseOf(process.env) === "postgres"
+        const state = isRemote
+          ? { name: "PostgreSQL", folder: null, bytes: null }
+          : stored("state.db", status.stateFolder)
+        const storage = [stored("index.db", status.indexFolder), state]
+        return { ...status, storage, clients: yield* clients }
+      }),
 
-    "POST /sync": Effect.fnUntraced(function* ({ worktree }) {
-      const { refresh, status } = yield* worktreeNamed(worktree)
-      yield* refresh.pipe(withRefreshOptions({ wait: Number.POSITIVE_INFINITY }))
-      return yield* status
-    }),
+      "POST /sync": Effect.fnUntraced(function* ({ payload: { worktree } }) {
+        const { refresh, status } = yield* worktreeNamed(worktree)
+        yield* refresh.pipe(withRefreshOptions({ wait: Number.POSITIVE_INFINITY }))
+        return yield* status
+      }),
 
-    "GET /context": () => ledger,
+      "GET /context": () => ledger,
 
-    "GET /flows": () => (folder === undefined ? Effect.succeed({ flows: [], problems: [] }) : AgentFolder.read(folder)),
-  }
-}
+      "GET /flows": () =>
+        folder === undefined ? Effect.succeed({ flows: [], problems: [] }) : AgentFolder.read(folder),
+    })
+  })

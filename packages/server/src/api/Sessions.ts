@@ -2,9 +2,9 @@ import { Ledger, Masker, Packs, type StoredSession } from "@solera/core"
 import { History, withRefreshOptions } from "@solera/core/internal"
 import { Ledgers } from "@solera/storage"
 import * as Effect from "effect/Effect"
-import type { Output } from "./contract/index.ts"
-import type { endpoints } from "./contract/Sessions.ts"
-import { type Handlers, rootOf } from "./Handler.ts"
+import * as HttpApiBuilder from "effect/http-api/HttpApiBuilder"
+import { Api, type Output } from "./contract/index.ts"
+import { rootOf } from "./Worktree.ts"
 
 type Request = Output<"GET /reply">["request"]
 
@@ -51,11 +51,11 @@ const explained = (
   })),
 })
 
-export const make = (): Handlers<keyof typeof endpoints> => {
+export const layer = HttpApiBuilder.group(Api, "sessions", (handlers) => {
   // The page asks every few seconds, and only a session that has gained or lost a turn needs reading again.
   let known = new Map<string, Output<"GET /sessions">["sessions"]>()
-  return {
-    "GET /sessions": Effect.fnUntraced(function* ({ limit = 50 }) {
+  return handlers.handleAll({
+    "GET /sessions": Effect.fnUntraced(function* ({ query: { limit = 50 } }) {
       const stored = yield* (yield* Ledger).sessions
       const { fingerprint } = yield* (yield* Masker).current
       const latest: typeof known = new Map()
@@ -67,20 +67,20 @@ export const make = (): Handlers<keyof typeof endpoints> => {
       return { sessions: [...latest.values()].flat(), total: stored.length }
     }),
 
-    "GET /turns": Effect.fnUntraced(function* ({ sessionId }) {
+    "GET /turns": Effect.fnUntraced(function* ({ query: { sessionId } }) {
       const turns = yield* History.turns(sessionId)
       const requests = yield* requestsOf(turns.map(({ artifactId }) => artifactId))
       return { turns: turns.map((turn) => ({ ...turn, title: titleOf(requests.get(turn.artifactId ?? "")) })) }
     }),
 
-    "GET /reply": Effect.fnUntraced(function* ({ cursor }) {
+    "GET /reply": Effect.fnUntraced(function* ({ query: { cursor } }) {
       const reply = yield* History.reply(cursor).pipe(withRefreshOptions({ wait: 0 }))
       const { artifactId } = reply.pack
       return explained(reply, (yield* requestsOf([artifactId])).get(artifactId) ?? {})
     }),
 
     "POST /trial": Effect.fnUntraced(
-      function* ({ task, tokenBudget, worktree }) {
+      function* ({ payload: { task, tokenBudget, worktree } }) {
         const reply = yield* (yield* Packs).compile({ task, tokenBudget, cwd: yield* rootOf(worktree) })
         const { artifactId } = reply.pack
         return explained({ ...reply, withheld: [] }, (yield* requestsOf([artifactId])).get(artifactId) ?? {})
@@ -88,5 +88,5 @@ export const make = (): Handlers<keyof typeof endpoints> => {
       // A ledger of its own, gone with the request, so that a trial is part of no session.
       Effect.provide(Ledgers.layerMemory, { local: true }),
     ),
-  }
-}
+  })
+})

@@ -1,7 +1,10 @@
+import { Field } from "@solera/core/internal"
+import * as HttpApiGroup from "effect/http-api/HttpApiGroup"
 import * as Schema from "effect/Schema"
-import { Lines, Strings, whole, worktree } from "./Fields.ts"
+import { get, post } from "./Endpoint.ts"
+import { Lines, optional, Strings, worktree } from "./Fields.ts"
 
-const { String: Text, optional } = Schema
+const Text = Schema.String
 
 const node = {
   /** `PATH/` for a folder, `PATH` for a file, `PATH#NAME` for a part of one, or `note:ID`. */
@@ -35,41 +38,42 @@ const Reached = Schema.Struct({ ...node, depth: Schema.Int, guessed: Schema.Bool
 
 const Tally = Schema.Array(Schema.Struct({ name: Text, count: Schema.Int }))
 
-export const endpoints = {
-  "POST /graph": {
+export const group = HttpApiGroup.make("graph").add(
+  post("/graph", {
     summary: "The repository by folders, or the answer to a query, with the nodes in `open` expanded",
-    input: Schema.Struct({
-      /** Without it and without a query, the largest folders are opened. */
-      open: optional(Strings.check(Schema.isMaxLength(1000))),
-      /** As after `solera graph`, such as `callers total --depth 2`. */
-      query: optional(Text),
+    input: {
+      open: Field.optional(
+        Strings.check(Schema.isMaxLength(1000)),
+        "Ids of nodes (default without a query: the largest folders)",
+      ),
+      query: Field.optional(Text, "As after `solera graph`, such as `callers total --depth 2`"),
       worktree,
-    }),
-    output: Schema.Struct({ ...drawing, open: Strings, answer: Schema.Array(Reached), warnings: Strings }),
-  },
-  "GET /graph/whole": {
+    },
+    output: { ...drawing, open: Strings, answer: Schema.Array(Reached), warnings: Strings },
+  }),
+  get("/graph/whole", {
     summary: "Every folder, file and note, with the edges between them",
-    input: Schema.Struct({ worktree }),
-    output: Schema.Struct(drawing),
-  },
-  "GET /graph/node": {
+    input: { worktree },
+    output: drawing,
+  }),
+  get("/graph/node", {
     summary: "One node, with its source and its neighbours",
-    input: Schema.Struct({ id: Text, worktree }),
-    output: Schema.Struct({
+    input: { id: Text, worktree },
+    output: {
       node: Schema.Struct(node),
       /** `more` counts the lines that follow and are left out. */
       source: optional(Schema.Struct({ text: Text, firstLine: Schema.Int, more: Schema.Int })),
       neighbours: Schema.Array(Schema.Struct({ relation: Text, nodes: Schema.Array(Reached), more: Schema.Int })),
-    }),
-  },
-  "GET /graph/search": {
+    },
+  }),
+  get("/graph/search", {
     summary: "The files, symbols and notes whose names hold a text, the closest first",
-    input: Schema.Struct({ query: Text, limit: whole(1, 1000), worktree }),
-    output: Schema.Struct({ nodes: Schema.Array(Schema.Struct(node)) }),
-  },
-  "GET /graph/schema": {
+    input: { query: Text, limit: Schema.optional(Field.whole(1, 1000)), worktree },
+    output: { nodes: Schema.Array(Schema.Struct(node)) },
+  }),
+  get("/graph/schema", {
     summary: "The relations that a query can ask for, and the kinds of note and names of link in use",
-    input: Schema.Struct({ worktree }),
-    output: Schema.Struct({ relations: Strings, noteKinds: Tally, linkNames: Tally }),
-  },
-} as const
+    input: { worktree },
+    output: { relations: Strings, noteKinds: Tally, linkNames: Tally },
+  }),
+)

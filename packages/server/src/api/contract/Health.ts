@@ -1,11 +1,13 @@
+import * as HttpApiGroup from "effect/http-api/HttpApiGroup"
 import * as Schema from "effect/Schema"
-import { Strings, worktree } from "./Fields.ts"
+import { get, post } from "./Endpoint.ts"
+import { optional, Strings, worktree } from "./Fields.ts"
 
 const Worktree = Schema.Struct({ name: Schema.String, root: Schema.String, branch: Schema.NullOr(Schema.String) })
 
 const Index = Schema.Struct({ files: Schema.Int, indexed: Schema.Int })
 
-const Health = Schema.Struct({
+const health = {
   root: Schema.String,
   branch: Schema.NullOr(Schema.String),
   commit: Schema.NullOr(Schema.String),
@@ -21,13 +23,13 @@ const Health = Schema.Struct({
   clients: Schema.Array(
     Schema.Struct({ name: Schema.String, version: Schema.String, connected: Schema.String, lastSeen: Schema.String }),
   ),
-})
+}
 
 const State = Schema.Literals(["loaded", "on demand", "skipped", "uncontrolled"])
 
 const Source = Schema.Struct({
   name: Schema.String,
-  partOf: Schema.optional(Schema.String),
+  partOf: optional(Schema.String),
   state: State,
   tokens: Schema.NullOr(Schema.Int),
   note: Schema.String,
@@ -41,7 +43,7 @@ const Step = Schema.Struct({
   produces: Strings,
   because: Strings,
   staleUpstream: Strings,
-  instructions: Schema.optional(Schema.String),
+  instructions: optional(Schema.String),
 })
 
 const Flow = Schema.Struct({
@@ -51,39 +53,39 @@ const Flow = Schema.Struct({
   steps: Schema.Array(Step),
 })
 
-export const endpoints = {
-  "GET /repository": {
+export const group = HttpApiGroup.make("health").add(
+  get("/repository", {
     summary: "What is served: the repository's name, its worktrees, and the agent folder if there is one",
-    input: Schema.Struct({}),
-    output: Schema.Struct({
+    input: {},
+    output: {
       name: Schema.String,
       /** The worktree that the server started in. */
       worktree: Schema.String,
       worktrees: Schema.Array(Worktree),
       folder: Schema.NullOr(Schema.String),
-    }),
-  },
-  "GET /health": {
+    },
+  }),
+  get("/health", {
     summary: "The index, skipped files, languages, storage and attached clients. It indexes nothing",
-    input: Schema.Struct({ worktree }),
-    output: Health,
-  },
-  "POST /sync": {
+    input: { worktree },
+    output: health,
+  }),
+  post("/sync", {
     summary: "Brings the index up to date",
-    input: Schema.Struct({ worktree }),
-    output: Schema.Struct({ index: Index }),
-  },
-  "GET /context": {
+    input: { worktree },
+    output: { index: Index },
+  }),
+  get("/context", {
     summary: "The context ledger: each source of text in the agent's context, with its cost",
-    input: Schema.Struct({}),
-    output: Schema.Struct({ sources: Schema.Array(Source), loadedTokens: Schema.Int }),
-  },
-  "GET /flows": {
+    input: {},
+    output: { sources: Schema.Array(Source), loadedTokens: Schema.Int },
+  }),
+  get("/flows", {
     summary: "The flow boards of the agent folder; none when no folder is served",
-    input: Schema.Struct({}),
-    output: Schema.Struct({
+    input: {},
+    output: {
       flows: Schema.Array(Flow),
       problems: Schema.Array(Schema.Struct({ path: Schema.String, line: Schema.Int, message: Schema.String })),
-    }),
-  },
-} as const
+    },
+  }),
+)

@@ -1,7 +1,11 @@
+import { ChangeRequest, RecallRequest, RememberRequest, ShowRequest } from "@solera/memory/internal/requests"
+import * as HttpApiGroup from "effect/http-api/HttpApiGroup"
 import * as Schema from "effect/Schema"
-import { Lines, Strings, whole, worktree } from "./Fields.ts"
+import * as Struct from "effect/Struct"
+import { get, post } from "./Endpoint.ts"
+import { Lines, optional, Strings, worktree } from "./Fields.ts"
 
-const { String: Text, optional } = Schema
+const Text = Schema.String
 
 const Status = Schema.Literals(["current", "stale", "elsewhere", "closed", "superseded", "retired"])
 
@@ -49,47 +53,36 @@ const Revision = Schema.Struct({
   kind: Text,
 })
 
-const Written = Schema.Struct({ id: Text, revision: Schema.Int })
+const written = { id: Text, revision: Schema.Int }
 
-export const endpoints = {
-  "GET /notes": {
+export const group = HttpApiGroup.make("notes").add(
+  get("/notes", {
     summary: "Notes of every status or of one: the best matches first, or the last changed",
-    input: Schema.Struct({
-      query: optional(Text),
-      kind: optional(Text),
-      status: optional(Status),
-      limit: whole(1, 100_000),
-      worktree,
-    }),
-    output: Schema.Struct({ notes: Schema.Array(Note), more: Schema.Boolean, warnings: Strings }),
-  },
-  "GET /note": {
+    input: { ...Struct.pick(RecallRequest.fields, ["query", "kind", "status", "limit"]), worktree },
+    output: { notes: Schema.Array(Note), more: Schema.Boolean, warnings: Strings },
+  }),
+  get("/note", {
     summary: "One note, with the change that made it stale and its history, latest first",
-    input: Schema.Struct({ id: Text, worktree }),
-    output: Schema.Struct({ note: Note, history: Schema.Array(Revision) }),
-  },
-  "POST /note": {
+    input: { id: ShowRequest.fields.id, worktree },
+    output: { note: Note, history: Schema.Array(Revision) },
+  }),
+  post("/note", {
     summary: "Writes a new note, or corrects the one with this id",
-    input: Schema.Struct({
-      id: optional(Text),
-      text: Text,
-      kind: optional(Text),
-      anchors: optional(Strings),
-      expectedRevision: optional(Schema.Int),
-      operationId: optional(Text),
+    input: {
+      text: Schema.required(RememberRequest.fields.text),
+      ...Struct.pick(RememberRequest.fields, ["id", "kind", "anchors", "expectedRevision", "operationId"]),
       worktree,
-    }),
-    output: Written,
-  },
-  "POST /note/change": {
+    },
+    output: written,
+  }),
+  post("/note/change", {
     summary: "Accepts, confirms, closes, retires or revives a note",
-    input: Schema.Struct({
-      id: Text,
+    input: {
+      ...Struct.pick(ChangeRequest.fields, ["id", "operationId"]),
       action: Schema.Literals(["accept", "confirm", "close", "retire", "revive"]),
-      expectedRevision: Schema.Int,
-      operationId: optional(Text),
+      expectedRevision: Schema.required(ChangeRequest.fields.expectedRevision),
       worktree,
-    }),
-    output: Written,
-  },
-} as const
+    },
+    output: written,
+  }),
+)

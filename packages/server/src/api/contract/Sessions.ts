@@ -1,5 +1,8 @@
+import { CompileRequest, Field } from "@solera/core/internal"
+import * as HttpApiGroup from "effect/http-api/HttpApiGroup"
 import * as Schema from "effect/Schema"
-import { Lines, Strings, whole, worktree } from "./Fields.ts"
+import { get, post } from "./Endpoint.ts"
+import { Lines, optional, Strings, worktree } from "./Fields.ts"
 
 const counts = {
   sent: Schema.Int,
@@ -31,24 +34,24 @@ const Turn = Schema.Struct({
 const Item = Schema.Struct({
   state: Schema.Literals(["NEW", "CHANGED", "PINNED", "OMIT_UNCHANGED", "RESTORE_AVAILABLE", "INVALIDATE_PREVIOUS"]),
   id: Schema.String,
-  kind: Schema.optional(Schema.String),
-  path: Schema.optional(Schema.String),
-  lines: Schema.optional(Lines),
-  symbol: Schema.optional(Schema.String),
-  text: Schema.optional(Schema.String),
-  patch: Schema.optional(Schema.String),
-  moved: Schema.optional(Schema.Boolean),
-  partial: Schema.optional(Schema.Boolean),
-  excerpts: Schema.optional(Schema.Array(Schema.Struct({ line: Schema.Int, text: Schema.String }))),
+  kind: optional(Schema.String),
+  path: optional(Schema.String),
+  lines: optional(Lines),
+  symbol: optional(Schema.String),
+  text: optional(Schema.String),
+  patch: optional(Schema.String),
+  moved: optional(Schema.Boolean),
+  partial: optional(Schema.Boolean),
+  excerpts: optional(Schema.Array(Schema.Struct({ line: Schema.Int, text: Schema.String }))),
   /** It was sent with text, but its file is now gone or ignored. */
   withheld: Schema.Boolean,
   reason: Schema.String,
-  score: Schema.optional(Schema.Finite),
+  score: optional(Schema.Finite),
   /** Each ranking signal's share of the score. */
-  signals: Schema.optional(Schema.Record(Schema.String, Schema.Finite)),
+  signals: optional(Schema.Record(Schema.String, Schema.Finite)),
 })
 
-const Reply = Schema.Struct({
+const reply = {
   request: Schema.Record(Schema.String, Schema.Unknown),
   branch: Schema.NullOr(Schema.String),
   commit: Schema.NullOr(Schema.String),
@@ -58,27 +61,29 @@ const Reply = Schema.Struct({
   items: Schema.Array(Item),
   /** The block that the model got. */
   text: Schema.String,
-})
+}
 
-export const endpoints = {
-  "GET /sessions": {
+const { task, tokenBudget } = CompileRequest.fields
+
+export const group = HttpApiGroup.make("sessions").add(
+  get("/sessions", {
     summary: "The sessions, latest first",
-    input: Schema.Struct({ limit: whole(1, 10_000) }),
-    output: Schema.Struct({ sessions: Schema.Array(Session), total: Schema.Int }),
-  },
-  "GET /turns": {
+    input: { limit: Schema.optional(Field.whole(1, 10_000)) },
+    output: { sessions: Schema.Array(Session), total: Schema.Int },
+  }),
+  get("/turns", {
     summary: "The turns of one session, oldest first",
-    input: Schema.Struct({ sessionId: Schema.String }),
-    output: Schema.Struct({ turns: Schema.Array(Turn) }),
-  },
-  "GET /reply": {
+    input: { sessionId: Schema.String },
+    output: { turns: Schema.Array(Turn) },
+  }),
+  get("/reply", {
     summary: "What the agent got on one turn, and why",
-    input: Schema.Struct({ cursor: Schema.String }),
-    output: Reply,
-  },
-  "POST /trial": {
+    input: { cursor: Schema.String },
+    output: reply,
+  }),
+  post("/trial", {
     summary: "What an agent that holds nothing would get for a task. Nothing is stored",
-    input: Schema.Struct({ task: Schema.String, tokenBudget: whole(1, 1_000_000), worktree }),
-    output: Reply,
-  },
-} as const
+    input: { task: Schema.required(task), tokenBudget, worktree },
+    output: reply,
+  }),
+)

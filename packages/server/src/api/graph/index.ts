@@ -1,8 +1,9 @@
 import { SoleraError } from "@solera/core"
 import { Graph, Memories, type Snapshot, spansNamed } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
-import type { endpoints } from "../contract/Graph.ts"
-import { type Handlers, rootOf, snapshotOf } from "../Handler.ts"
+import * as HttpApiBuilder from "effect/http-api/HttpApiBuilder"
+import { Api } from "../contract/index.ts"
+import { rootOf, snapshotOf } from "../Worktree.ts"
 import { parse } from "./Console.ts"
 import { drawingOf, folderNode, type Subgraph } from "./Drawing.ts"
 import { type Folder, firstOpen, foldersAround, foldersOf, ROOT } from "./Folders.ts"
@@ -88,52 +89,58 @@ const tally = (names: ReadonlyArray<string>) =>
     (a, b) => b.count - a.count,
   )
 
-export const handlers: Handlers<keyof typeof endpoints> = {
-  "POST /graph": Effect.fnUntraced(function* ({ open: given, query, worktree }) {
-    const snapshot = yield* snapshotOf(worktree)
-    const folders = foldersOf(snapshot.files.keys())
-    const open = given ?? (query === undefined ? firstOpen(folders) : [])
-    const { subgraph, rest, warnings, answer } = yield* query === undefined
-      ? overview(snapshot, folders, open)
-      : answered(snapshot, query, open)
-    const added = yield* Effect.forEach(
-      rest.filter((id) => !id.endsWith("/")),
-      (id) => around(snapshot, id),
-    )
-    return { ...drawingOf([subgraph, ...added.flat()], folders), open, warnings, answer }
-  }),
+export const layer = HttpApiBuilder.group(Api, "graph", (handlers) =>
+  handlers.handleAll({
+    "POST /graph": Effect.fnUntraced(function* ({ payload: { open: given, query, worktree } }) {
+      const snapshot = yield* snapshotOf(worktree)
+      const folders = foldersOf(snapshot.files.keys())
+      const open = given ?? (query === undefined ? firstOpen(folders) : [])
+      const { subgraph, rest, warnings, answer } = yield* query === undefined
+        ? overview(snapshot, folders, open)
+        : answered(snapshot, query, open)
+      const added = yield* Effect.forEach(
+        rest.filter((id) => !id.endsWith("/")),
+        (id) => around(snapshot, id),
+      )
+      return { ...drawingOf([subgraph, ...added.flat()], folders), open, warnings, answer }
+    }),
 
-  "GET /graph/whole": Effect.fnUntraced(function* ({ worktree }) {
-    const snapshot = yield* snapshotOf(worktree)
-    const folders = foldersOf(snapshot.files.keys())
-    const view = yield* (yield* Graph.Graph).view("all folders", snapshot.root)
-    return drawingOf([{ nodes: [...folders.keys()].map(folderNode), edges: [] }, view], folders)
-  }),
+    "GET /graph/whole": Effect.fnUntraced(function* ({ query: { worktree } }) {
+      const snapshot = yield* snapshotOf(worktree)
+      const folders = foldersOf(snapshot.files.keys())
+      const view = yield* (yield* Graph.Graph).view("all folders", snapshot.root)
+      return drawingOf([{ nodes: [...folders.keys()].map(folderNode), edges: [] }, view], folders)
+    }),
 
-  "GET /graph/node": Effect.fnUntraced(function* ({ id, worktree }) {
-    const snapshot = yield* snapshotOf(worktree)
-    if (id.endsWith("/") && foldersOf(snapshot.files.keys()).has(id)) {
-      const { nodes } = yield* (yield* Graph.Graph).view([...withOuterFolders([id])], snapshot.root)
-      const inside = nodes.filter(({ parent, kind }) => parent === id && kind !== "note")
-      return { node: folderNode(id), neighbours: [contents(inside)] }
-    }
-    const found = yield* neighbourhood(snapshot, id)
-    if (found === undefined)
-      return yield* new SoleraError({ code: "usage", message: `There is no node ${id}.`, hint: "Search for its name." })
-    const neighbours = found.groups.map((group) => ({ ...group, nodes: reached(group) }))
-    return { node: found.node, source: yield* sourceOf(snapshot, found.node), neighbours }
-  }),
+    "GET /graph/node": Effect.fnUntraced(function* ({ query: { id, worktree } }) {
+      const snapshot = yield* snapshotOf(worktree)
+      if (id.endsWith("/") && foldersOf(snapshot.files.keys()).has(id)) {
+        const { nodes } = yield* (yield* Graph.Graph).view([...withOuterFolders([id])], snapshot.root)
+        const inside = nodes.filter(({ parent, kind }) => parent === id && kind !== "note")
+        return { node: folderNode(id), neighbours: [contents(inside)] }
+      }
+      const found = yield* neighbourhood(snapshot, id)
+      if (found === undefined)
+        return yield* new SoleraError({
+          code: "usage",
+          message: `There is no node ${id}.`,
+          hint: "Search for its name.",
+        })
+      const neighbours = found.groups.map((group) => ({ ...group, nodes: reached(group) }))
+      return { node: found.node, source: yield* sourceOf(snapshot, found.node), neighbours }
+    }),
 
-  "GET /graph/search": Effect.fnUntraced(function* ({ query, limit = 30, worktree }) {
-    return { nodes: yield* (yield* Graph.Graph).find(query, limit, yield* rootOf(worktree)) }
-  }),
+    "GET /graph/search": Effect.fnUntraced(function* ({ query: { query, limit = 30, worktree } }) {
+      return { nodes: yield* (yield* Graph.Graph).find(query, limit, yield* rootOf(worktree)) }
+    }),
 
-  "GET /graph/schema": Effect.fnUntraced(function* ({ worktree }) {
-    const notes = yield* (yield* Memories).nodes(yield* snapshotOf(worktree))
-    return {
-      relations: Graph.Relation.literals,
-      noteKinds: tally(notes.map(({ kind }) => kind)),
-      linkNames: tally(notes.flatMap(({ links }) => links.map(({ name }) => name))),
-    }
+    "GET /graph/schema": Effect.fnUntraced(function* ({ query: { worktree } }) {
+      const notes = yield* (yield* Memories).nodes(yield* snapshotOf(worktree))
+      return {
+        relations: Graph.Relation.literals,
+        noteKinds: tally(notes.map(({ kind }) => kind)),
+        linkNames: tally(notes.flatMap(({ links }) => links.map(({ name }) => name))),
+      }
+    }),
   }),
-}
+)

@@ -1,12 +1,6 @@
 import { SoleraError } from "@solera/core"
 import { type Snapshot, type Worktree, Worktrees } from "@solera/core/internal"
-import type { Services } from "@solera/node/internal"
 import * as Effect from "effect/Effect"
-import type { Endpoint, Input, Output } from "./contract/index.ts"
-
-export type Handlers<Some extends Endpoint> = {
-  readonly [E in Some]: (input: Input<E>) => Effect.Effect<Output<E>, SoleraError, Services>
-}
 
 /** A request's worktree as the `cwd` that services take. */
 export const rootOf = Effect.fnUntraced(function* (
