@@ -5,6 +5,7 @@ import { drawChart } from "../src/chart.ts"
 import { compare } from "../src/retrieval/baseline.ts"
 import { minedCases } from "../src/retrieval/Case.ts"
 import { score } from "../src/retrieval/scores.ts"
+import { costOf } from "../src/retrieval/worth.ts"
 import { scratchFolder } from "../src/scratch.ts"
 import { history } from "./history.ts"
 import { bench, benchJson } from "./program.ts"
@@ -34,6 +35,14 @@ test("a query's file counts once, at its best rank", () => {
 test("the right answer to an unanswerable case is no code", () => {
   const silent = (delivered) => score({ kind: "task", files: [], spans: [] }, { ranking: [], delivered }).none.silent
   expect([silent([]), silent([passage("a.ts", 5)])]).toEqual([1, 0])
+})
+
+test("a pack costs its tokens, a read of its offers, and a search for what it missed", () => {
+  const cost = (pack) => costOf([{ path: "a.ts", start: 10 }], { tokens: 0, sent: [], offered: [], ...pack })
+  expect(cost({})).toEqual({ cost: 1, hunks: 0, reach: 0 })
+  expect(cost({ tokens: 1000, sent: [passage("a.ts")] })).toEqual({ cost: 0.098, hunks: 1, reach: 1 })
+  expect(cost({ offered: ["b.ts", "a.ts", "c.ts"].map(passage) })).toEqual({ cost: 0.176, hunks: 0, reach: 1 })
+  expect(cost({ offered: [{ path: "a.ts", lines: [1, 121] }] }).reach).toBe(0)
 })
 
 test("a loss on one case is not made good by a gain on another", () => {

@@ -5,6 +5,7 @@ import { type Case, corpusCases, minedCases, setCases } from "./Case.ts"
 import { documentReader } from "./documents.ts"
 import { RETRIEVERS } from "./retrievers.ts"
 import { MEASURES, type Score, score, TARGETS, type Target } from "./scores.ts"
+import { WORTH_FIGURES, type Worth, worthOf } from "./worth.ts"
 
 const FIGURES = [...MEASURES, "noise", "tokens"] as const
 
@@ -12,6 +13,8 @@ interface Result {
   readonly id: string
   readonly retriever: string
   readonly scores: ReturnType<typeof score>
+  /** Of Solera's pack for a fix, with no budget given. */
+  readonly worth?: Worth
 }
 
 interface Summary extends Partial<Score> {
@@ -36,10 +39,12 @@ async function measure(cases: ReadonlyArray<Case>, budget: number): Promise<Read
     const root = given.open()
     const documents = documentsIn(root).filter(({ path }) => path.startsWith(given.within ?? ""))
     for (const [retriever, retrieve] of Object.entries(RETRIEVERS)) {
+      const hasWorth = retriever === "solera" && given.kind === "task" && given.spans.length > 0
       results.push({
         id: given.id,
         retriever,
         scores: score(given, await retrieve({ given, root, documents, budget })),
+        ...(hasWorth && { worth: await worthOf(given, root) }),
       })
     }
   }
@@ -65,8 +70,15 @@ function report(results: ReadonlyArray<Result>): Report {
   const charted = MEASURES.filter((figure) => overall.some((row) => figure in row))
   const cell = (row: Summary, figure: (typeof FIGURES)[number]): string | number =>
     figure === "tokens" ? Math.round(row.tokens ?? 0) : (row[figure]?.toFixed(2) ?? "")
+  const packs = results.flatMap((result) => result.worth ?? [])
+  const means = WORTH_FIGURES.map((figure) => [figure, rounded(mean(packs.map((pack) => pack[figure])))] as const)
+  const worth = {
+    title: "A pack's worth with no budget, where an unaided search costs 1",
+    columns: ["cases", ...WORTH_FIGURES],
+    rows: [[packs.length, ...means.map(([figure, value]) => value.toFixed(figure === "tokens" ? 0 : 2))]],
+  }
   return {
-    data: { summary, cases: results },
+    data: { summary, ...(packs.length > 0 && { worth: Object.fromEntries(means) }), cases: results },
     tables: [
       {
         title: "Means, by the sort of file wanted",
@@ -78,6 +90,7 @@ function report(results: ReadonlyArray<Result>): Report {
           ...figures.map((figure) => cell(row, figure)),
         ]),
       },
+      ...(packs.length > 0 ? [worth] : []),
     ],
     chart: {
       title: `Finding the right code, mean of ${overall[0]?.cases ?? 0} cases`,
@@ -95,7 +108,7 @@ const marksOf = (results: ReadonlyArray<Result>): MarksByCase =>
   )
 
 export const benchmark: Benchmark = {
-  about: "Whether the first turn holds the code to change, beside BM25 and a naive search",
+  about: "Whether the first turn holds the code to change, beside BM25 and a naive search, and what it is worth",
   flags: {
     set: { value: "FILE", about: "Score these cases in place of the sample project's" },
     repos: { value: "DIR", about: "The folder with the clones that the set names (the current one)" },
