@@ -108,11 +108,11 @@ export function callsOf(repository: Repository, scopes: Scopes, files: FileEdges
   const mayReach = (from: string, to: string, { name }: Loose): boolean =>
     !BUILT_IN.has(name) && familyOf(from) === familyOf(to) && (isTest(from) || !isTest(to))
 
-  const callees = Effect.fnUntraced(function* ({ path, name }: Item.ItemRef, far = false) {
+  const callees = Effect.fnUntraced(function* ({ path, name }: Item.ItemRef, far = false, only?: string) {
     const span = (yield* repository.outline(path)).spans.find((it) => it.name === name)
     if (span === undefined || familyOf(path) === undefined) return []
     const edges: Array<ItemEdge> = []
-    for (const use of span.uses) {
+    for (const use of span.uses.filter((it) => only === undefined || ownNameOf(it) === only)) {
       const { sure, loose } = yield* read({ path, span, use })
       if (sure) edges.push(edgeTo(sure, sure.guessed, sure.name))
       if (loose === undefined || BUILT_IN.has(loose.name)) continue

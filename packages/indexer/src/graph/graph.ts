@@ -18,8 +18,11 @@ export interface CodeGraph {
   readonly tests: (path: string) => Edges<FileEdge>
   /** The files that a test is about, best first. */
   readonly subjects: (test: string) => Edges<FileEdge>
-  /** `far` lets a guess reach files that the item's own does not import, at the price of reading every outline. */
-  readonly callees: (item: Item.ItemRef, far?: boolean) => Edges<ItemEdge>
+  /**
+   * `far` lets a guess reach files that the item's own does not import, at the price of reading every outline. `only`
+   * keeps to the uses of one name.
+   */
+  readonly callees: (item: Item.ItemRef, far?: boolean, only?: string) => Edges<ItemEdge>
   /** The items that use what this one defines, or only `name` where it defines several. Reads every outline. */
   readonly callers: (item: Item.ItemRef, name?: string) => Edges<ItemEdge>
   /** Reads every outline. */

@@ -7,6 +7,7 @@ import { type Mention, mentionsIn } from "./mentions.ts"
 import type { Purpose } from "./paths.ts"
 import { type Scores, scoresOf } from "./scores.ts"
 import { readTask, type Task } from "./task.ts"
+import { wordsIn } from "./terms.ts"
 import { isTelling, PURPOSE_WORDS } from "./vocabulary.ts"
 import type { Votes } from "./votes.ts"
 import { DEMOTION } from "./weights.ts"
@@ -34,8 +35,22 @@ export interface Clues extends Omit<Background, "dirty"> {
 
 export type Request = Omit<Query, "tokenBudget">
 
-function wantedBy(task: Task, { taskType }: Request): Set<Purpose> {
-  const wanted = new Set([...task.title.keys()].flatMap((term) => PURPOSE_WORDS.get(term) ?? []))
+/** A command, an option or a member that has such a word says how a fault was met, and not which files to change. */
+const COMMAND =
+  /`[^`]*`|\b(?:(?:npm|pnpm|yarn|bun)(?: run)?|deno|go|cargo|make|mvn|gradle|dotnet|mix|rake) [\w:-]+|(?:--|\w\.)\w+\(?/gi
+const END_OF_CLAUSE =
+  /[,;]|[.:?!]\s|\b(?:when|while|after|since|because|during|if|but)\b|(?<=\S+ \S+ \S+) and (?:add|write|update)\b/i
+const REPORT = /^(?:I|we)\b(?!(?:'d| would)? (?:need|want|like))|\bmy\b/i
+const ORDER = /^(?:add|write|fix)\b.*\b(?:an?|the|more|some|unit) /i
+/** That of a word in a third of all source files. */
+const DOMAIN_RARITY = Math.log(3)
+
+function wantedBy(task: Task, matches: Matches, { taskType }: Request): Set<Purpose> {
+  const clause = task.heading.replace(COMMAND, " ").split(END_OF_CLAUSE, 1)[0] ?? ""
+  // In a test runner's own source, "test" is a word like any other.
+  const isDomainWord = (term: string) => (matches.rarity.get(term) ?? Infinity) < DOMAIN_RARITY && !ORDER.test(clause)
+  const asked = REPORT.test(clause) ? [] : wordsIn(clause).filter((term) => !isDomainWord(term))
+  const wanted = new Set(asked.flatMap((term) => PURPOSE_WORDS.get(term) ?? []))
   if (task.isAboutDocs) wanted.add("doc")
   if (taskType === "test_repair") wanted.add("test")
   return wanted
@@ -53,12 +68,12 @@ export const gatherClues = Effect.fnUntraced(function* (snapshot: Snapshot, back
   const postings = yield* snapshot.words.postings([...lookupsOf(task), ...lookupsOfHints(request)])
   const mentions = mentionsIn(corpus, task.places)
   const hints = hintsOf(corpus, request, postings)
-  const wanted = wantedBy(task, request)
+  const matches = match(corpus, task, postings)
+  const wanted = wantedBy(task, matches, request)
   const named = new Set(mentions.flatMap(({ file, inTitle, certainty }) => (inTitle && certainty > 0.5 ? [file] : [])))
   const kept = scoresOf(corpus.files, (file) =>
     wanted.has(file.purpose) || named.has(file) || hints.files.get(file) === 1 ? 1 : DEMOTION[file.purpose],
   )
-  const matches = match(corpus, task, postings)
   const uncommitted = new Set(yield* background.dirty)
   const clues: Clues = { corpus, votes, uncommitted, task, matches, mentions, hints, wanted, kept }
   return clues

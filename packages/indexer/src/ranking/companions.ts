@@ -1,3 +1,4 @@
+// What an agent that is about to edit an item would otherwise spend a call on.
 import type { Query, Ranked, Snapshot } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
 import { graphOf } from "../graph/index.ts"
@@ -9,12 +10,13 @@ import type { File } from "./corpus.ts"
 import { bestOf, largest, relative, scoresOf } from "./scores.ts"
 import { tokensOf } from "./selection.ts"
 import { ownNameOf } from "./terms.ts"
+import { nearCallers, userOf } from "./users.ts"
 import { COMPANIONS, LINKS } from "./weights.ts"
 
-const isGuess = (item: ScoredItem): boolean => item.chance < COMPANIONS.leastChance
+const labelOf = ({ file, span }: ScoredItem): string => span.symbol ?? file.path
 
-/** The declarations that an item calls. Short ones are sent, since an edit needs their signatures. */
-const signaturesOf = Effect.fnUntraced(function* (snapshot: Snapshot, clues: Clues, item: ScoredItem, budget: number) {
+/** The declarations that an item uses, as far as `allowance` tokens reach. Those of its own file come first. */
+const helpersOf = Effect.fnUntraced(function* (snapshot: Snapshot, clues: Clues, item: ScoredItem, allowance: number) {
   const callees = yield* graphOf(snapshot).callees({ path: item.file.path, name: item.span.name })
   const sure = callees.filter((edge) => !edge.guessed)
   const outlines = yield* snapshot.outlines(sure.map((edge) => edge.path))
@@ -22,21 +24,44 @@ const signaturesOf = Effect.fnUntraced(function* (snapshot: Snapshot, clues: Clu
     const file = clues.corpus.byPath.get(path)
     const spans = outlines.get(path)?.spans ?? []
     const at = spans.findIndex((span) => span.name === name)
-    if (!file || at < 0) return []
-    const match = clues.matches.words.within(file)[at] ?? 0
-    // A logger or a constant has no signature, and so needs the task to speak for it.
-    if (match === 0 && spans[at]?.role === "variable") return []
-    return [{ path, name, tokens: tokensOf(file.text.lengths[at] ?? 0), match }]
+    const span = spans[at]
+    if (!file || !span) return []
+    const [match, isNear] = [clues.matches.words.within(file)[at] ?? 0, file === item.file]
+    // Another file's logger, constant or type needs the task to speak for it.
+    if (match === 0 && !isNear && (span.role === "variable" || span.role === "type")) return []
+    const isWhole = !spans[at + 1]?.part
+    return [{ path, name, tokens: isWhole ? tokensOf(file.text.lengths[at] ?? 0) : Infinity, match, isNear }]
   })
-  let left = budget * COMPANIONS.signatureShare
+  let left = allowance
+  const fits = ({ tokens }: { readonly tokens: number }): boolean => {
+    if (tokens > left) return false
+    left -= tokens
+    return true
+  }
   return sized
-    .sort((a, b) => b.match - a.match || a.tokens - b.tokens)
-    .slice(0, COMPANIONS.signatures)
-    .map(({ path, name, tokens }): Ranked => {
-      const weak = tokens > left
-      if (!weak) left -= tokens
-      return { path, name, score: item.chance / 10, signals: { signature: 1 }, weak }
-    })
+    .sort((a, b) => Number(b.isNear) - Number(a.isNear) || b.match - a.match || a.tokens - b.tokens)
+    .filter(fits)
+    .slice(0, COMPANIONS.helpers)
+    .map(
+      ({ path, name }): Ranked => ({
+        path,
+        name,
+        score: item.chance / 10,
+        signals: { signature: 1 },
+        reason: `${labelOf(item)} uses it`,
+      }),
+    )
+})
+
+/** They are only offered, since an offer shows the line of the call. */
+const callersOf = Effect.fnUntraced(function* (snapshot: Snapshot, clues: Clues, item: ScoredItem) {
+  const name = ownNameOf(item.span.symbol ?? "")
+  return yield* Effect.forEach(yield* nearCallers(snapshot, clues.corpus, item), (caller) =>
+    Effect.map(
+      userOf(snapshot, caller, name, `${caller.guessed ? "may use" : "uses"} ${labelOf(item)}`, true),
+      (user): Ranked => ({ ...user, score: item.chance / 10 }),
+    ),
+  )
 })
 
 /** Tries a few likely tests, since to know all that import a file is to resolve every import in the repository. */
@@ -55,7 +80,12 @@ const testFileOf = Effect.fnUntraced(function* (snapshot: Snapshot, { corpus, ma
 })
 
 /** In the test file nearest to an item, the test that is most about the item and the task. */
-const nearestTest = Effect.fnUntraced(function* (snapshot: Snapshot, clues: Clues, item: ScoredItem, budget: number) {
+const nearestTest = Effect.fnUntraced(function* (
+  snapshot: Snapshot,
+  clues: Clues,
+  item: ScoredItem,
+  allowance: number,
+) {
   const file = yield* testFileOf(snapshot, clues, item.file)
   if (!file) return []
   const spans = (yield* snapshot.outline(file.path))?.spans ?? []
@@ -68,21 +98,38 @@ const nearestTest = Effect.fnUntraced(function* (snapshot: Snapshot, clues: Clue
   const at = scores.indexOf(largest(scores))
   const name = spans[at]?.name
   if (name === undefined || scores[at] === 0) return []
-  const weak = isGuess(item) || tokensOf(file.text.lengths[at] ?? 0) > budget * COMPANIONS.testShare
-  const test: Ranked = { path: file.path, name, score: item.chance / 10, signals: { nearestTest: 1 }, weak }
+  const test: Ranked = {
+    path: file.path,
+    name,
+    score: item.chance / 10,
+    signals: { nearestTest: 1 },
+    reason: `the nearest test of ${labelOf(item)}`,
+    weak: tokensOf(file.text.lengths[at] ?? 0) > allowance,
+  }
   return [test]
 })
 
-/** What one would open next to edit the best item. */
+/** A long function is several items, and a change to any of them raises the same questions. */
+const chanceOfWhole = ({ items }: ScoredFile, { span, chance }: ScoredItem): number =>
+  span.symbol === undefined
+    ? chance
+    : items.reduce((sum, other) => (other.span.symbol === span.symbol ? sum + other.chance : sum), 0)
+
+/** The helpers, calls and test of the best item. The likelier it is to change, the more tokens they may take. */
 export const companionsOf = Effect.fnUntraced(function* (
   snapshot: Snapshot,
   clues: Clues,
-  files: ReadonlyArray<ScoredFile>,
-  { tokenBudget, taskType }: Query,
+  [file]: ReadonlyArray<ScoredFile>,
+  { taskType }: Query,
 ) {
-  const best = files[0]?.items[0]
-  if (!best) return []
-  const signatures = isGuess(best) ? [] : yield* signaturesOf(snapshot, clues, best, tokenBudget)
-  const needsTest = best.file.purpose === "source" && taskType !== "analysis"
-  return [...signatures, ...(needsTest ? yield* nearestTest(snapshot, clues, best, tokenBudget) : [])]
+  const best = file?.items[0]
+  if (!file || !best) return []
+  const chance = chanceOfWhole(file, best)
+  const allowance = chance < COMPANIONS.leastChance ? 0 : chance * COMPANIONS.allowance
+  const isSource = best.file.purpose === "source"
+  return [
+    ...(allowance > 0 ? yield* helpersOf(snapshot, clues, best, allowance) : []),
+    ...(allowance > 0 && isSource ? yield* callersOf(snapshot, clues, best) : []),
+    ...(isSource && taskType !== "analysis" ? yield* nearestTest(snapshot, clues, best, allowance) : []),
+  ]
 })

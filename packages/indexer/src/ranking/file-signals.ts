@@ -3,9 +3,10 @@ import type { Clues } from "./clues.ts"
 import type { File } from "./corpus.ts"
 import type { Mention } from "./mentions.ts"
 import type { Folder } from "./paths.ts"
-import { largest, NO_SCORES, relative, type Scores, scoresOf, times } from "./scores.ts"
+import { bestOf, largest, NO_SCORES, relative, type Scores, scoresOf, times } from "./scores.ts"
 import { wordsIn } from "./terms.ts"
-import { ownCommits, similarCommits } from "./votes.ts"
+import { changedWith, ownCommits, similarCommits } from "./votes.ts"
+import { LINKS } from "./weights.ts"
 
 const perFile = ({ corpus }: Clues, score: (file: File) => number): Scores => scoresOf(corpus.files, score)
 
@@ -83,6 +84,16 @@ function docs(clues: Clues): Scores {
   return perFile(clues, ({ purpose, name }) => Number(purpose === "doc" && CHANGELOG.test(name) === wantsChangelog))
 }
 
+/** A test is worded like a report, and history says which source it is about. */
+function changedWithTest(clues: Clues): Scores {
+  const { words } = clues.matches
+  const scoreOf = (file: File) => (file.purpose === "test" ? words.bestIn(file) : 0)
+  const tests = bestOf(clues.corpus.files, LINKS.voters, scoreOf).filter(({ score }) => score > 0)
+  const [bestTest, best] = [tests[0]?.score ?? 1, largest(words.best)]
+  const strengths = new Map(tests.map(({ one, score }) => [one, (score / bestTest) ** 3 * (score / best)]))
+  return times(changedWith(clues.votes, strengths).map(Math.sqrt), clues.kept)
+}
+
 /** Cheap enough for every file. Each gives about 0 to 1. */
 export const FILE_SIGNALS = {
   title: (clues) => compared(clues, clues.matches.title),
@@ -96,6 +107,7 @@ export const FILE_SIGNALS = {
   named: (clues) => mentioned(clues, clues.mentions.filter(isNamed)),
   similarCommits: (clues) => compared(clues, similarCommits(clues.votes, clues.task.text)),
   ownCommits: (clues) => compared(clues, ownCommits(clues.votes, clues.task.title)),
+  changedWithTest,
   recent: (clues) => compared(clues, clues.votes.lately.map(Math.log1p)),
   uncommitted,
   hint: (clues) => sparse(clues, clues.hints.files),

@@ -25,32 +25,35 @@ function hitsBy(
   return byText
 }
 
-/** For each span, the share of the first line that its text, its symbol or its file's path has. Rare words count most. */
-function coverageOf({ matches }: Clues, file: File, places: ReadonlyArray<Hits>): Scores {
+/** For each span, the share of the task that its text, its symbol or its file's path has. Rare words count most. */
+function coverageOf({ matches }: Clues, file: File, places: ReadonlyArray<Hits>, by: "weight" | "titleWeight"): Scores {
   const inPath = new Set(termsIn(file.path))
   const covered = new Float64Array(file.text.lengths.length)
   const words = Map.groupBy(
-    matches.terms.filter((term) => term.titleWeight > 0),
+    matches.terms.filter((term) => term[by] > 0),
     (term) => term.word,
   )
-  let all = 0
+  let [all, inAll] = [0, 0]
   for (const forms of words.values()) {
+    const worthOf = (term: Term) => term[by] * term.rarity
+    const everywhere = Math.max(0, ...forms.filter(({ term }) => inPath.has(term)).map(worthOf))
     const worths = new Map<number, number>()
-    let everywhere = 0
-    for (const term of forms) {
-      const worth = term.titleWeight * term.rarity
-      if (inPath.has(term.term)) everywhere = Math.max(everywhere, worth)
+    for (const term of forms)
       for (const hits of places)
-        for (const span of hits.get(term)?.keys() ?? []) worths.set(span, Math.max(worths.get(span) ?? 0, worth))
-    }
-    all += Math.max(...forms.map((term) => term.titleWeight * term.rarity))
-    for (let span = 0; span < covered.length; span++) add(covered, span, Math.max(everywhere, worths.get(span) ?? 0))
+        for (const span of hits.get(term)?.keys() ?? [])
+          worths.set(span, Math.max(worths.get(span) ?? 0, worthOf(term)))
+    for (const [span, worth] of worths) add(covered, span, Math.max(worth - everywhere, 0))
+    all += Math.max(...forms.map(worthOf))
+    inAll += everywhere
   }
-  return covered.map((worth) => worth / (all || 1))
+  return covered.map((worth) => (worth + inAll) / (all || 1))
 }
 
 /** Where the task's terms lie in each of a few files. */
-export function hitsIn(clues: Clues, files: ReadonlyArray<File>): (file: File) => { hits: Hits; coverage: Scores } {
+export function hitsIn(
+  clues: Clues,
+  files: ReadonlyArray<File>,
+): (file: File) => { hits: Hits; coverage: Scores; textCoverage: Scores } {
   const { terms } = clues.matches
   const inTexts = hitsBy(clues, files, terms, (term) => term)
   const inSymbols = hitsBy(
@@ -61,6 +64,11 @@ export function hitsIn(clues: Clues, files: ReadonlyArray<File>): (file: File) =
   )
   return (file) => {
     const hits: Hits = inTexts.get(file.text.id) ?? new Map()
-    return { hits, coverage: coverageOf(clues, file, [hits, inSymbols.get(file.text.id) ?? new Map()]) }
+    const places = [hits, inSymbols.get(file.text.id) ?? new Map()]
+    return {
+      hits,
+      coverage: coverageOf(clues, file, places, "titleWeight"),
+      textCoverage: coverageOf(clues, file, places, "weight"),
+    }
   }
 }

@@ -92,6 +92,20 @@ function callee(candidate: Candidate): Scores {
   )
 }
 
+/** It uses what the best matching spans of other files declare. A name that many spans use counts for less. */
+function caller(candidate: Candidate): Scores {
+  const declared = new Map(
+    candidate.leads
+      .toReversed()
+      .flatMap(({ spans, strength }) =>
+        spans.flatMap(({ defines }) => defines.map((name) => [name, strength] as const)),
+      ),
+  )
+  const users = usersIn(candidate.outline)
+  const linkOf = (use: string) => (declared.get(ownNameOf(use)) ?? 0) / Math.sqrt(users.get(use) ?? 1)
+  return perSpan(candidate, ({ uses }) => uses.reduce((most, use) => Math.max(most, linkOf(use)), 0))
+}
+
 /** A change spreads to the items around the one that the task describes, less with each step. */
 function neighbour(candidate: Candidate): Scores {
   const [rare, named, defined] = [distinctive(candidate), symbol(candidate), definition(candidate)]
@@ -128,6 +142,7 @@ export const ITEM_SIGNALS = {
   distinctive,
   standout,
   coverage: ({ coverage }) => coverage,
+  textCoverage: ({ textCoverage }) => relative(textCoverage),
   symbol,
   definition,
   opening: ({ clues, file }) => clues.matches.definition.within(file),
@@ -136,13 +151,15 @@ export const ITEM_SIGNALS = {
     relative(sharePairs(clues.task.phrases.text, outline.spans.length, (pair) => pairs.get(pair) ?? [])),
   frame,
   callee,
+  caller,
   neighbour,
   hint,
   size: (candidate) => perSpan(candidate, ({ lines }) => Math.log(lines[1] - lines[0] + 1)),
   methods: (candidate) => perSpan(candidate, ({ uses }) => Math.log1p(uses.filter((use) => use[0] === ".").length)),
   exported: (candidate) => perSpan(candidate, (span) => span.exported),
   imports: (candidate) => perSpan(candidate, ({ role }) => role === "imports"),
-  inert: (candidate) => perSpan(candidate, ({ role }) => role === "comment" || role === "type" || role === "class"),
+  comment: (candidate) => perSpan(candidate, ({ role }) => role === "comment"),
+  inert: (candidate) => perSpan(candidate, ({ role }) => role === "type" || role === "class"),
 } satisfies Record<string, (candidate: Candidate) => Scores>
 
 export type ItemSignal = keyof typeof ITEM_SIGNALS

@@ -17,6 +17,7 @@ import { select, selectFew } from "./selection.ts"
 import { SELECTION, WEIGHTS_BY_TASK_TYPE } from "./weights.ts"
 
 const KEPT_ANSWERS = 16
+const GUESS = "This pack is a guess: the code to change is probably elsewhere. Search for a name or an error message."
 
 const listOf = (words: ReadonlyArray<string>): string =>
   words
@@ -40,10 +41,11 @@ const rank = Effect.fnUntraced(function* (snapshot: Snapshot, background: Backgr
     return { items: selectFew(files), warnings: [...warnings, poor], clear: false } satisfies Ranking
   }
   const companions = yield* companionsOf(snapshot, clues, files, query)
+  const { items, chance } = select(files, companions, query)
   return {
-    items: select(files, companions, query),
+    items,
     keywords: keywordsOf(clues),
-    warnings,
+    warnings: chance < SELECTION.guess ? [...warnings, GUESS] : warnings,
     clear: fit.level === "clear",
   } satisfies Ranking
 })

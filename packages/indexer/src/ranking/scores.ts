@@ -64,30 +64,29 @@ export const inverseFrequency = (found: number, total: number): number =>
 /** What each signal added to one score. */
 export type Parts = ReadonlyArray<readonly [signal: string, amount: number]>
 
-/** The weighted sum of some signals, for each of a list of files or spans. */
-export interface Tally {
-  readonly total: Scores
-  readonly partsOf: (at: number) => Parts
-}
+/** The values of some signals, each for the same list of files or spans. */
+export type Columns = ReadonlyMap<string, Scores>
+
+/** Leaves out the signals that have no weight. */
+export const measure = <Input>(
+  signals: Readonly<Record<string, (input: Input) => Scores>>,
+  weights: Readonly<Record<string, number>>,
+  input: Input,
+): Columns =>
+  new Map(Object.entries(signals).flatMap(([name, signal]) => (weights[name] ? [[name, signal(input)]] : [])))
 
 function addAll(total: Scores, values: Scores, weight: number): void {
   for (let at = 0; at < values.length; at++) total[at] = (total[at] ?? 0) + weight * (values[at] ?? 0)
 }
 
-export function tally<Input>(
-  signals: Readonly<Record<string, (input: Input) => Scores>>,
-  weights: Readonly<Record<string, number>>,
-  input: Input,
-  count: number,
-): Tally {
+export function weightedSum(columns: Columns, weights: Readonly<Record<string, number>>, count: number): Scores {
   const total = new Float64Array(count)
-  const columns = Object.entries(signals).flatMap(([name, signal]) => {
-    const weight = weights[name] ?? 0
-    return weight === 0 ? [] : [{ name, weight, values: signal(input) }]
-  })
-  for (const { weight, values } of columns) addAll(total, values, weight)
-  return { total, partsOf: (at) => columns.map(({ name, weight, values }) => [name, weight * (values[at] ?? 0)]) }
+  for (const [name, values] of columns) addAll(total, values, weights[name] ?? 0)
+  return total
 }
+
+export const partsOf = (columns: Columns, weights: Readonly<Record<string, number>>, at: number): Parts =>
+  Array.from(columns, ([name, values]) => [name, (weights[name] ?? 0) * (values[at] ?? 0)])
 
 /** The share of each signal among those that spoke for something. Parts of one name are added up. */
 export function sharesOf(parts: Parts): Record<string, number> {

@@ -39,12 +39,13 @@ function queueOf(files: ReadonlyArray<ScoredFile>, isWorthy: (item: ScoredItem) 
 /**
  * The likeliest items, then a lead into each of the best files, then the companions, then the rest. It stops where items
  * are no longer worth their tokens, so a precise task gets a short pack. A larger budget lowers that bar.
+ * The `chance` is that of all that is to be sent, companions aside.
  */
 export function select(
   files: ReadonlyArray<ScoredFile>,
   companions: ReadonlyArray<Ranked>,
   { tokenBudget: budget, byWorth }: Query,
-): Array<Ranked> {
+): { readonly items: Array<Ranked>; readonly chance: number } {
   const best = files[0]?.items[0]
   const elsewhere = Math.max(SELECTION.least, SELECTION.leastBesideSure * (best?.chance ?? 0) ** 2)
   const lowering = Math.min(1, USUAL_BUDGET / budget) ** 2
@@ -61,13 +62,14 @@ export function select(
   const early = queue.filter((entry) => entry.isEarly).map((entry) => entry.ranked)
   const late = queue.filter((entry) => !entry.isEarly).map((entry) => entry.ranked)
 
-  // An item that comes twice keeps its first place, and is sent if either asks for that.
+  // An item that comes twice keeps its first place and its line of a call, and is sent if either asks for that.
   const chosen = new Map<string, Ranked>()
   for (const item of [...early, ...companions, ...late]) {
     const known = chosen.get(Item.keyOf(item))
-    chosen.set(Item.keyOf(item), known && !(known.weak && !item.weak) ? known : item)
+    chosen.set(Item.keyOf(item), known ? { ...item, ...known, weak: known.weak && item.weak } : item)
   }
-  return [...chosen.values()]
+  const chance = queue.reduce((sum, { ranked }) => (ranked.weak ? sum : sum + ranked.score), 0)
+  return { items: [...chosen.values()], chance }
 }
 
 /** For a poor match: the best item is sent, and one of each next file is offered. */

@@ -6,8 +6,11 @@ import { sharePairs } from "./phrases.ts"
 import { add, largest, relative, type Scores, scoresOf } from "./scores.ts"
 import type { Candidate, Lead, Shortlist } from "./shortlist.ts"
 import { ownNameOf } from "./terms.ts"
+import { changedWith } from "./votes.ts"
 
 const LOGIC: ReadonlySet<Role> = new Set(["function", "member", "class"])
+const INERT: ReadonlySet<Role | undefined> = new Set(["imports", "comment", "type"])
+const WORDS_PER_CALL = 10
 
 function phrases({ clues, candidates }: Shortlist, pairs: ReadonlySet<number>): Scores {
   const holders = (pair: number) => candidates.flatMap((it, at) => (it.pairs.has(pair) ? [at] : []))
@@ -17,6 +20,31 @@ function phrases({ clues, candidates }: Shortlist, pairs: ReadonlySet<number>): 
 
 const perSource = ({ candidates }: Shortlist, score: (file: File) => number): Scores =>
   scoresOf(candidates, ({ file }) => (file.purpose === "source" ? score(file) : 0))
+
+/** A file that is not source keeps only a part, unless its kind was asked for. */
+const perKept = ({ clues, candidates }: Shortlist, score: (candidate: Candidate) => number): Scores =>
+  scoresOf(candidates, (it) => score(it) * (clues.kept[it.file.at] ?? 0))
+
+/** Code that does things calls others, and a table or a list of declarations does not. */
+function calls({ file, outline }: Candidate): number {
+  const uses = outline.spans.reduce((sum, span) => sum + span.uses.length, 0)
+  return Math.min(1, (WORDS_PER_CALL * uses) / (file.text.length + 1))
+}
+
+/** A file that matches in two places is about the task, where one place may be chance. */
+function secondItem(list: Shortlist): Scores {
+  const { words } = list.clues.matches
+  const best = largest(perKept(list, ({ file }) => words.bestIn(file))) || 1
+  return perKept(list, ({ file, outline }) => {
+    const scores = words.within(file).filter((_, at) => !INERT.has(outline.spans[at]?.role))
+    return (scores.sort().at(-2) ?? 0) / best
+  })
+}
+
+function changedWithLead(list: Shortlist): Scores {
+  const scores = changedWith(list.clues.votes, new Map(list.leads.map(({ file, strength }) => [file, strength])))
+  return perKept(list, ({ file }) => Math.sqrt(scores[file.at] ?? 0))
+}
 
 /** Behaviour is changed far more often than types, constants and lists of exports. */
 function logic({ file, outline }: Candidate): number {
@@ -75,13 +103,14 @@ export const SHORTLIST_SIGNALS = {
   phrase: (list) => phrases(list, list.clues.task.phrases.title).map(Math.log1p),
   quote: (list) => phrases(list, list.clues.task.phrases.quoted).map(Math.log1p),
   wording: (list) => relative(phrases(list, list.clues.task.phrases.text)),
-  coverage: ({ clues, candidates }) =>
-    scoresOf(candidates, (it) => largest(it.coverage) * (clues.kept[it.file.at] ?? 0)),
+  textCoverage: (list) => relative(perKept(list, (it) => largest(it.textCoverage))),
+  secondItem,
   rareWords,
   member: (list) => scoresOf(list.candidates, (it) => largest(member(it))),
   logic: (list) => scoresOf(list.candidates, logic),
-  size: (list) => perSource(list, (file) => Math.log((file.text.length + 1) / list.clues.corpus.fileLength)),
+  calls: (list) => perKept(list, calls),
   churn: (list) => perSource(list, (file) => Math.log1p(list.clues.votes.changes[file.at] ?? 0)),
+  changedWithLead,
   callee: (list) => linked(list, list.leads, (lead) => (it) => lead.targets.includes(it.file.path)),
   caller: (list) => linked(list, list.leads, callerOf),
   sibling: (list) => linked(list, list.leads, (lead) => (it) => folderOf(it.file.path) === folderOf(lead.file.path)),

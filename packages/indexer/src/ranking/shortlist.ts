@@ -18,6 +18,10 @@ export interface Candidate {
   readonly hits: Hits
   /** For each span, the share of the first line that it has. */
   readonly coverage: Scores
+  /** The same for the whole task. */
+  readonly textCoverage: Scores
+  /** The leading files other than itself. */
+  readonly leads: ReadonlyArray<Lead>
 }
 
 /** A file that matches so well that what it is linked to may matter too. */
@@ -96,7 +100,9 @@ export const shortlistOf = Effect.fnUntraced(function* (
   const candidates = files.flatMap((file): Array<Candidate> => {
     const outline = outlines.get(file.path)
     const pairs = findPairs(stored.get(file.text.id) ?? [], clues.task.phrases.text)
-    return outline ? [{ clues, file, outline, pairs, ...hitsOf(file) }] : []
+    return outline
+      ? [{ clues, file, outline, pairs, leads: leads.filter((lead) => lead.file !== file), ...hitsOf(file) }]
+      : []
   })
   const shortlist: Shortlist = {
     clues,

@@ -61,6 +61,19 @@ export function similarCommits(votes: Votes, terms: Weighted): Scores {
   return scores.map(Math.sqrt)
 }
 
+/** The files that were changed together with these, each of which shares its strength among its commits. */
+export function changedWith({ ballots, changes }: Votes, strengths: ReadonlyMap<File, number>): Scores {
+  const scores = new Float64Array(changes.length)
+  for (const ballot of strengths.size > 0 ? ballots : [])
+    for (const file of ballot.files) {
+      const strength = strengths.get(file)
+      if (strength === undefined) continue
+      const amount = (strength * shareOf(file, ballot)) / (0.5 + (changes[file.at] ?? 0))
+      for (const other of ballot.files) if (other !== file) add(scores, other.at, amount * shareOf(other, ballot))
+    }
+  return scores
+}
+
 /** How well the subjects of each file's own commits, taken as one text, match the task. */
 export function ownCommits(votes: Votes, terms: Weighted): Scores {
   const scores = new Float64Array(votes.changes.length)

@@ -1,147 +1,121 @@
 import type { TaskType } from "@solera/core/internal"
 import type { FileSignal } from "./file-signals.ts"
+import { FITTED } from "./fitted.ts"
 import type { ItemSignal } from "./item-signals.ts"
 import type { Purpose } from "./paths.ts"
 import type { ShortlistSignal } from "./shortlist-signals.ts"
 
+type Weighting<Signal extends string> = Readonly<Partial<Record<Signal, number>>>
+
 /** A score is the weighted sum of its signals. One point more makes a file or an item e times as likely. */
 export interface Weights {
-  readonly file: Readonly<Record<FileSignal, number>>
-  readonly shortlist: Readonly<Record<ShortlistSignal, number>>
-  readonly item: Readonly<Record<ItemSignal, number>>
+  /** Chooses the shortlist among all files. */
+  readonly retrieve: Weighting<FileSignal>
+  /** Orders the shortlist. */
+  readonly rerank: Weighting<FileSignal | ShortlistSignal>
+  /** Orders the items of one file. */
+  readonly item: Weighting<ItemSignal>
+  /** The share of a change that lies in the shortlist, by which all chances are scaled. */
+  readonly recall: number
 }
 
+/** Past fixes have no hints, dirty trees or changes to tests and documents alone, so no fit can weigh these. */
+export const BY_JUDGEMENT = {
+  file: { named: 3, uncommitted: 1.2, hint: 10, wanted: 1.7, docs: 2.5, notSource: -2 },
+  shortlist: { doc: 0.1, caller: 0.2 },
+  item: { hint: 8, opening: 0 },
+} satisfies { file: Weighting<FileSignal>; shortlist: Weighting<ShortlistSignal>; item: Weighting<ItemSignal> }
+
 export const WEIGHTS: Weights = {
-  file: {
-    title: 0.8,
-    words: 0.7,
-    bestItem: 2.25,
-    symbol: 0.2,
-    definition: 0.9,
-    fileName: 1,
-    folder: 0.7,
-    mention: 1.1,
-    named: 3,
-    similarCommits: 1.05,
-    ownCommits: 1.3,
-    recent: 0.8,
-    uncommitted: 1.2,
-    hint: 10,
-    wanted: 1.7,
-    docs: 2.5,
-    notSource: -2,
-  },
-  shortlist: {
-    phrase: 0.8,
-    quote: 0.35,
-    wording: 0.25,
-    coverage: 0.5,
-    rareWords: 0.3,
-    member: 0.3,
-    logic: 1.2,
-    size: 0.1,
-    // The signals of history favour a file that every commit changes, whatever the task.
-    churn: -0.25,
-    callee: 0.45,
-    caller: 0.2,
-    sibling: 0.15,
-    test: 0.4,
-    doc: 0.1,
-  },
-  item: {
-    words: 0.15,
-    distinctive: 1,
-    standout: 0.33,
-    coverage: 1.7,
-    symbol: 0.85,
-    definition: 1.1,
-    opening: 0,
-    member: 0,
-    wording: 0.3,
-    frame: 2,
-    callee: 0.75,
-    neighbour: 0.6,
-    hint: 8,
-    size: 0.43,
-    methods: 0.25,
-    exported: -0.3,
-    imports: 0.55,
-    inert: -1,
-  },
+  retrieve: { ...FITTED.retrieve, ...BY_JUDGEMENT.file },
+  rerank: { ...FITTED.rerank, ...BY_JUDGEMENT.file, ...BY_JUDGEMENT.shortlist },
+  item: { ...FITTED.item, ...BY_JUDGEMENT.item },
+  recall: FITTED.recall,
+}
+
+const READING_FILES: Weighting<FileSignal> = {
+  ...BY_JUDGEMENT.file,
+  title: 0.9,
+  words: 0.7,
+  bestItem: 2.4,
+  symbol: 0.3,
+  definition: 1.3,
+  fileName: 1.3,
+  folder: 1.1,
+  mention: 1.1,
+  similarCommits: 0.6,
+  ownCommits: 1.3,
+  recent: 0.4,
+  notSource: -1,
 }
 
 /** A reader wants the item that says it, in a document too, and not the one that is most often edited. */
 export const READING_WEIGHTS: Weights = {
-  file: {
-    ...WEIGHTS.file,
-    title: 0.9,
-    bestItem: 2.4,
-    symbol: 0.3,
-    definition: 1.3,
-    fileName: 1.3,
-    folder: 1.1,
-    similarCommits: 0.6,
-    recent: 0.4,
-    notSource: -1,
-  },
-  shortlist: {
-    ...WEIGHTS.shortlist,
+  retrieve: READING_FILES,
+  rerank: {
+    ...READING_FILES,
+    ...BY_JUDGEMENT.shortlist,
+    phrase: 0.8,
+    quote: 0.35,
     wording: 0.4,
-    coverage: 0,
-    rareWords: 0,
     member: 2,
-    size: 0,
-    churn: 0,
+    logic: 1.2,
     callee: 0.6,
     sibling: 0.4,
+    test: 0.4,
   },
   item: {
-    ...WEIGHTS.item,
+    ...BY_JUDGEMENT.item,
     words: 0.9,
+    distinctive: 1,
+    standout: 0.33,
+    coverage: 1.7,
+    symbol: 0.85,
     definition: 2,
     opening: 3,
     member: 2,
-    callee: 0,
-    neighbour: 0,
+    wording: 0.3,
+    frame: 2,
     size: 0.1,
-    methods: 0,
-    exported: 0,
     imports: -2,
-    inert: 0,
   },
+  recall: FITTED.recall,
 }
 
-const linking = (links: Partial<Weights["shortlist"]>): Weights => ({
-  ...WEIGHTS,
-  shortlist: { ...WEIGHTS.shortlist, ...links },
-})
+const reranking = (weights: Weights["rerank"]): Weights => ({ ...WEIGHTS, rerank: { ...WEIGHTS.rerank, ...weights } })
 
 export const WEIGHTS_BY_TASK_TYPE: Readonly<Record<TaskType, Weights>> = {
   bug_fix: WEIGHTS,
-  security_fix: linking({ caller: 1 }),
-  refactor: linking({ caller: 2 }),
-  migration: linking({ caller: 2, logic: 0 }),
-  feature: linking({ sibling: 0.8 }),
-  test_repair: { ...linking({ test: 1 }), file: { ...WEIGHTS.file, wanted: 4 } },
+  security_fix: reranking({ caller: 1 }),
+  refactor: reranking({ caller: 2 }),
+  migration: reranking({ caller: 2, logic: 0 }),
+  feature: reranking({ sibling: 0.8 }),
+  test_repair: { ...reranking({ test: 1, wanted: 4 }), retrieve: { ...WEIGHTS.retrieve, wanted: 4 } },
   analysis: READING_WEIGHTS,
 }
 
-/** These order what matches, but are no match by themselves. */
-export const CONTEXT_SIGNALS: ReadonlySet<string> = new Set<FileSignal | ItemSignal>([
-  "similarCommits",
-  "ownCommits",
-  "recent",
-  "uncommitted",
-  "wanted",
-  "docs",
-  "coverage",
-  "callee",
-  "neighbour",
+/** A file or an item matches when it has one of these. The others only order what matches. */
+export const MATCH_SIGNALS: ReadonlySet<string> = new Set<FileSignal | ItemSignal>([
+  "title",
+  "words",
+  "bestItem",
+  "symbol",
+  "definition",
+  "fileName",
+  "folder",
+  "mention",
+  "hint",
+  "distinctive",
+  "opening",
+  "member",
+  "wording",
+  "frame",
 ])
 
 /** These are the same for every task, so they explain no choice. */
 export const SHAPE_SIGNALS: ReadonlySet<string> = new Set<ShortlistSignal | ItemSignal>([
   "logic",
+  "calls",
   "size",
   "methods",
   "imports",
@@ -193,6 +167,8 @@ export const LINKS = {
   /** The same for tests and for documents. */
   pointers: 3,
   leastPointer: 0.4,
+  /** How many of the best matching tests speak for the files that were changed with them. */
+  voters: 10,
   /** The strength of a test that the caller named. A perfect match has 1. */
   hintedTest: 16,
 }
@@ -204,24 +180,28 @@ export const SELECTION = {
   named: 5,
   items: 150,
   /** Points behind the best file at which another is not worth reading closely. */
-  hopeless: 5.5,
+  hopeless: 6,
   /** An item's worth is its chance over its size to this power. */
   sizePower: 0.8,
   /** The least worth that is sent, and the least from other files when the best item is certain. */
-  least: 0.004,
+  least: 0.002,
   leastBesideSure: 0.025,
   /** What sending the one item that is needed saves, in tokens of a reply. */
-  saving: 9000,
+  saving: 11500,
+  /** A pack says that it is a guess when all its text has less chance than this. */
+  guess: 0.3,
   /** The share of the budget that goes to the best items before anything else is sent. */
   early: 0.5,
 }
 
 export const COMPANIONS = {
-  signatures: 4,
-  /** Of the token budget. */
-  signatureShare: 0.06,
-  testShare: 0.06,
-  /** The best item's chance below which it is a guess, whose signatures are left out and whose test is only offered. */
+  helpers: 4,
+  callers: 3,
+  /** How many of the files that have the name are looked through for calls. */
+  callerFiles: 6,
+  /** The tokens that the helpers, and likewise the test, of an item may take when it is certain to change. */
+  allowance: 600,
+  /** Below this chance an item is a guess. It gets no helpers or calls, and its test is only offered. */
   leastChance: 0.15,
 }
 

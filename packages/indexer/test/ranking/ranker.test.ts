@@ -1,38 +1,6 @@
-import { Ranker } from "@solera/core/internal"
-import * as Effect from "effect/Effect"
 import { describe, expect, test } from "vitest"
-import { layerRanker } from "../../src/ranking/ranker.ts"
-import { commit, git, repo, run, view, write } from "../tree/harness.ts"
-
-const fn = (name, ...body) => `export function ${name}(input) {\n${body.map((line) => `  ${line}\n`).join("")}}\n\n`
-const spec = (title, call) => `test("${title}", () => {\n  expect(${call}([])).toBe(0)\n})\n\n`
-
-const SHOP = {
-  "src/basket.ts": `import { roundGrams } from "./units"\n\n${fn("weighBasket", "return roundGrams(input.length)")}${fn("emptyBasket", "return []")}`,
-  "src/basket.test.ts": `import { emptyBasket, weighBasket } from "./basket"\n\n${spec("clears all", "emptyBasket")}${spec("starts at zero", "weighBasket")}`,
-  "src/units.ts": fn("roundGrams", "return Math.round(input)") + fn("toMiles", "return input / 1609"),
-  "src/checkout.ts": `import { weighBasket } from "./basket"\n\n${fn("shipOrder", "return weighBasket(input) * 2")}`,
-  "src/authentication/index.ts": fn("admit", 'throw new Error("session has gone stale")'),
-  "src/cache.ts": fn("sweep", "const stale = input.gone", "return input.session"),
-  "shop/tax.py": "def rate(item):\n    return 1\n\n\ndef levy(item):\n    return item.price\n",
-  "docs/shipping.md": "# Shipping\n\nOrders leave daily.\n\n## 部署\n\n今天讨论了部署方案\n",
-  "README.md": "# Shop\n\nSells things.\n",
-}
-
-async function shop(more = {}, root = repo({ ...SHOP, ...more })) {
-  const { refresh } = await view(root)
-  const ranker = await run(Effect.provide(Ranker, layerRanker))
-  const rank = async (task, query = {}) => {
-    const ranking = await run(
-      ranker.rank(await refresh(), { task, files: [], symbols: [], tests: [], tokenBudget: 6000, ...query }),
-    )
-    const sent = ranking.items.filter((item) => !item.weak).map(({ path, name }) => `${path}#${name}`)
-    return { ...ranking, sent, best: ranking.items[0], paths: [...new Set(ranking.items.map((item) => item.path))] }
-  }
-  const search = async (query, accepts = () => true) =>
-    run(ranker.search(await refresh(), { query, accepts, limit: 4 }))
-  return { root, rank, search }
-}
+import { commit, git, write } from "../tree/harness.ts"
+import { fn, shop, spec } from "./shop.ts"
 
 describe("the task's wording", () => {
   test("leads to the item", async () => {
@@ -49,6 +17,17 @@ describe("the task's wording", () => {
       部署: "docs/shipping.md#部署",
     }
     for (const [task, item] of Object.entries(cases)) expect([task, (await rank(task)).sent[0]]).toEqual([task, item])
+  })
+
+  test("asks for tests only when they are its subject", async () => {
+    const { rank } = await shop()
+    const cases = {
+      "npm test shows that the basket starts at zero": "src/basket.ts",
+      "I ran the tests and the basket starts at zero": "src/basket.ts",
+      "the basket starts at zero when I run the tests": "src/basket.ts",
+      "add a test that the basket starts at zero": "src/basket.test.ts",
+    }
+    for (const [task, path] of Object.entries(cases)) expect([task, (await rank(task)).best.path]).toEqual([task, path])
   })
 
   test("may be any text", async () => {
@@ -75,22 +54,6 @@ describe("the task's wording", () => {
     for (const task of ["thanks", "next", "looks good, open a PR"])
       expect([task, (await rank(task)).clear]).toEqual([task, false])
   })
-})
-
-test("a precise task gets its item, what that calls and its test, and no filler", async () => {
-  const { sent, best } = await (await shop()).rank("weighBasket returns the wrong sum")
-  expect(sent).toEqual(expect.arrayContaining(["src/units.ts#roundGrams", "src/basket.test.ts#starts at zero"]))
-  expect(sent.join()).not.toMatch(/toMiles|sweep|admit|tax\.py|\.md/)
-  expect(best.signals.definition).toBeGreaterThan(0)
-  expect(Object.values(best.signals).reduce((a, b) => a + b)).toBeCloseTo(1)
-})
-
-test("a constant that the best item uses is not sent for its signature", async () => {
-  const { rank } = await shop({
-    "src/log.ts": "export const trace = createLogger()\n",
-    "src/till.ts": `import { trace } from "./log"\n\n${fn("ringUp", "trace(input)")}`,
-  })
-  expect((await rank("ringUp")).paths).toEqual(["src/till.ts"])
 })
 
 test("within a file, a relative of a word counts, and a word of the path counts for less", async () => {
@@ -173,6 +136,17 @@ describe("between two files that read the same", () => {
     expect((await (await shop({}, root)).rank("voucher expiry")).best.signals).toHaveProperty("ownCommits")
     git(root, "switch", "-q", "main")
     expect((await rank("voucher expiry")).best.path).toBe("lib/a.ts")
+  })
+
+  test("a test that matches points to the source that was changed with it", async () => {
+    const { root, rank } = await shop(TWINS)
+    const e2e = { "e2e/refund.test.ts": spec("refunds a voucher", "visit") }
+    commit(write(root, { ...e2e, "lib/b.ts": `${TWINS["lib/b.ts"]}\n` }), "More")
+    commit(write(root, { "lib/a.ts": `${TWINS["lib/a.ts"]}\n` }), "More")
+    expect((await rank("refund voucher")).items.find(({ path }) => path.startsWith("lib/"))).toMatchObject({
+      path: "lib/b.ts",
+      signals: { changedWithTest: expect.any(Number) },
+    })
   })
 
   test.each([

@@ -8,6 +8,7 @@ import { topicOf } from "../../graph/tests.ts"
 import { outlineOf } from "../../tree/content.ts"
 import { purposeOf } from "../paths.ts"
 import { ownNameOf, termsIn } from "../terms.ts"
+import { userOf } from "../users.ts"
 import { isTelling } from "../vocabulary.ts"
 import type { Touched } from "./touched.ts"
 
@@ -25,21 +26,6 @@ const LEAST_WORD_SCORE = 1.5
 
 export const isTestItem = ({ path, span }: { readonly path: string; readonly span: Span }): boolean =>
   span.role === "test" || isTest(path)
-
-/** An item that uses a name, pointing at the first line that has it. */
-const userOf = Effect.fnUntraced(function* (
-  snapshot: Snapshot,
-  ref: Item.ItemRef,
-  name: string,
-  reason: string,
-  weak: boolean,
-) {
-  const item = (yield* snapshot.open(ref.path))?.items.find((it) => it.name === ref.name)
-  const lines = item?.text.split("\n") ?? []
-  const at = [`${name}(`, name].map((text) => lines.findIndex((line) => line.includes(text))).find((at) => at >= 0)
-  const line = item && at !== undefined ? item.lines[0] + at : undefined
-  return { path: ref.path, name: ref.name, score: 0.5, signals: { user: 1 }, reason, line, weak } satisfies Ranked
-})
 
 /** Sure edges before guesses, then a file's own tests, then the nearest. */
 const nearestFirst = (path: string, edges: ReadonlyArray<ItemEdge>): ReadonlyArray<ItemEdge> => {

@@ -25,6 +25,7 @@ const isHinted = ({ files, symbols, tests }: Query): boolean => files.length + s
 
 const talk = (warning: string, dirty: ReadonlyArray<string> = []): Ranking => ({
   answers: "talk",
+  clear: false,
   items: [],
   warnings: [warning, ...(dirty.length > 0 ? [`Uncommitted changes: ${listOf(dirty, 400)}`] : [])],
 })
