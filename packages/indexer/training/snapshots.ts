@@ -1,0 +1,130 @@
+// Snapshots of past commits, read from git's objects. With no checkout and nothing pruned, a second fit is quick.
+import { extname } from "node:path"
+import type { SoleraError } from "@solera/core"
+import { IndexStore, type Postings, Settings, type Snapshot, type WordIndex } from "@solera/core/internal"
+import { chunksOf } from "effect/Array"
+import * as Effect from "effect/Effect"
+import * as Schema from "effect/Schema"
+import { Git } from "../src/git/Git.ts"
+import { fileOf } from "../src/graph/Paths.ts"
+import { contentsOf } from "../src/tree/content.ts"
+import { hashOf, INDEX_VERSION } from "../src/tree/reading.ts"
+import { mostBytesOf, skippedByName, skippedByText } from "../src/tree/skipping.ts"
+import { git } from "./cases.ts"
+
+const FILES_PER_BATCH = 200
+
+interface Blob {
+  readonly path: string
+  readonly id: string
+  readonly hash: string
+}
+
+const blobsAt = (clone: string, commit: string): Array<Blob> =>
+  Array.from(
+    git(clone, ["ls-tree", "-rlz", commit])
+      .toString()
+      .matchAll(/100\d+ blob (\w+) +(\d+)\t([^\0]+)\0/g),
+  )
+    .filter(([, , size, path = ""]) => Number(size) <= mostBytesOf(path) && !skippedByName(fileOf(path)))
+    .map(([, id = "", , path = ""]) => ({ path, id, hash: hashOf(id + extname(path)) }))
+
+/** Empty for a file that Solera would skip. */
+function textsOf(clone: string, blobs: ReadonlyArray<Blob>): Array<Blob & { readonly text: string }> {
+  const output = git(clone, ["cat-file", "--batch=%(objectsize)"], blobs.map(({ id }) => `${id}\n`).join(""))
+  let at = 0
+  return blobs.map((blob) => {
+    const start = output.indexOf("\n", at) + 1
+    const end = start + Number(output.toString("utf8", at, start))
+    const text = output.toString("utf8", start, end).replaceAll("\r\n", "\n").replace(/\n$/, "")
+    at = end + 1
+    return { ...blob, text: text.includes("\0") || skippedByText(blob.path, text) ? "" : text }
+  })
+}
+
+/** The index holds every version of every file, so the postings of one commit are filtered once and then kept. */
+function wordsAt(words: WordIndex, commit: string, hashes: Iterable<string>): WordIndex {
+  const all = [...hashes]
+  const postings = Effect.fnUntraced(function* (terms: ReadonlyArray<string>) {
+    const kept = new Map<string, Postings | null>(JSON.parse((yield* words.recall(commit)) ?? "[]"))
+    const missing = terms.filter((term) => !kept.has(term))
+    if (missing.length > 0) {
+      const [texts, found] = [yield* words.texts, yield* words.postings(missing)]
+      const ids = new Set(all.map((hash) => texts.get(hash)?.id))
+      for (const term of missing) {
+        const rows = found.get(term)
+        const here = (list: ReadonlyArray<number>) => list.filter((_, row) => ids.has(rows?.texts[row]))
+        kept.set(term, rows ? { texts: here(rows.texts), spans: here(rows.spans), counts: here(rows.counts) } : null)
+      }
+      yield* words.keep(commit, JSON.stringify([...kept]))
+    }
+    return new Map(terms.flatMap((term) => [kept.get(term)].flatMap((rows) => (rows ? [[term, rows] as const] : []))))
+  })
+  return { ...words, postings, keep: () => Effect.void }
+}
+
+const unused = () => Effect.die("Ranking reads only the index and the history.")
+
+const manifests = new Map<string, string>()
+
+/** Has all that ranking reads. Nothing is masked, so it must never reach an agent. */
+export const snapshotAt = Effect.fnUntraced(function* (
+  clone: string,
+  commit: string,
+): Effect.fn.Return<Snapshot, SoleraError, IndexStore | Git> {
+  const [store, history] = [yield* IndexStore, yield* Git]
+  yield* store.check(INDEX_VERSION)
+  const blobs = blobsAt(clone, commit)
+  const files = new Map(blobs.map(({ path, hash }) => [path, hash]))
+  const indexed = yield* store.words.texts
+  const fresh = blobs.filter(({ hash }) => !indexed.has(hash))
+  for (const batch of chunksOf(fresh, FILES_PER_BATCH)) {
+    const contents = yield* Effect.promise(() => contentsOf(textsOf(clone, batch)))
+    yield* store.record({ worktree: "", fingerprint: "" }, { contents, files: [], removed: [] })
+  }
+
+  const byPath = <A>(paths: Iterable<string>, byHash: ReadonlyMap<string, A>): ReadonlyMap<string, A> =>
+    new Map([...paths].flatMap((path) => [byHash.get(files.get(path) ?? "")].flatMap((it) => (it ? [[path, it]] : []))))
+  const outlines: Snapshot["outlines"] = (wanted) => {
+    const paths = [...wanted]
+    return Effect.map(store.outlines(paths.flatMap((path) => files.get(path) ?? [])), (found) => byPath(paths, found))
+  }
+  // The graph reads every manifest of one name, so they are fetched together.
+  const textAt = (path: string): string | undefined => {
+    const isKnown = ({ hash }: Blob) => manifests.has(hash)
+    if (!manifests.has(files.get(path) ?? "")) {
+      const alike = blobs.filter((blob) => fileOf(blob.path) === fileOf(path) && !isKnown(blob))
+      for (const { hash, text } of alike.length > 0 ? textsOf(clone, alike) : []) manifests.set(hash, text)
+    }
+    return manifests.get(files.get(path) ?? "")
+  }
+  const checkout = { root: clone, gitFolder: clone, commonFolder: clone }
+  const none = Effect.succeed([])
+  return {
+    root: clone,
+    worktree: "",
+    branch: null,
+    commit,
+    settings: Schema.decodeSync(Settings)({}),
+    files,
+    skipped: [],
+    parsed: fresh.length,
+    conflicted: [],
+    warnings: [],
+    dirty: none,
+    hidden: none,
+    open: unused,
+    compare: unused,
+    whyAbsent: unused,
+    outlines,
+    outline: (path) => Effect.map(outlines([path]), (found) => found.get(path)),
+    imports: Effect.suspend(() => Effect.map(store.imports([...files.values()]), (all) => byPath(files.keys(), all))),
+    text: (path) => Effect.sync(() => textAt(path)),
+    words: wordsAt(store.words, commit, files.values()),
+    commitIds: (limit) => Effect.orDie(history.commitIds(checkout, commit, limit)),
+    commits: (ids) => Effect.orDie(history.commits(checkout, ids)),
+    encoding: () => undefined,
+    findText: () => none,
+    relative: Effect.succeed,
+  }
+})
