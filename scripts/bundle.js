@@ -142,7 +142,7 @@ const scripts = build({
   entryPoints: {
     main: "packages/cli/src/main.ts",
     program: "packages/cli/src/Program.ts",
-    worker: "packages/indexer/src/tree/worker.ts",
+    worker: "packages/indexer/src/host/worker.ts",
     "detector-models": DETECTOR_MODELS,
     // Only the compiler of ts-morph is used. Its wrappers and library declarations would double the time to load it.
     typescript: join(

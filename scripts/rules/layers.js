@@ -22,6 +22,17 @@ const MAY_IMPORT = {
   core: [],
 }
 
+/** The indexer's folders. Each may import from those on earlier rows. */
+const INDEXER_ROWS = [["basics"], ["git", "outline"], ["tree"], ["host"], ["graph"], ["ranking"], ["search"]]
+
+function folderFault(path, target) {
+  const [from, to] = [path, target].map((it) => /^packages\/indexer\/src\/(\w+)\//.exec(it)?.[1])
+  if (from === undefined || from === to) return undefined
+  const row = INDEXER_ROWS.findIndex((folders) => folders.includes(from))
+  const allowed = INDEXER_ROWS.slice(0, Math.max(row, 0)).flat()
+  return allowed.includes(to) ? undefined : `${from} may import ${allowed.join(", ") || "no other folder"}`
+}
+
 const SQL_MODULE = /^(node:sqlite|effect\/sql(\/.*)?|@effect\/sql-.*)$/
 const SQL_TEXT =
   /^\s*(SELECT\s[\s\S]*\bFROM\b|INSERT (OR \w+ )?INTO |UPDATE \w+ SET |DELETE FROM |(CREATE|ALTER|DROP) [A-Z ]*(TABLE|INDEX) |PRAGMA )/
@@ -29,8 +40,9 @@ const SQL_TEXT =
 function importFault(path, specifier) {
   const [group, name] = path.split("/")
   if (specifier.startsWith(".")) {
-    const inside = posix.join(posix.dirname(path), specifier).startsWith(`${group}/${name}/`)
-    return inside ? undefined : "it leaves the package; import the other package by name"
+    const target = posix.join(posix.dirname(path), specifier)
+    if (!target.startsWith(`${group}/${name}/`)) return "it leaves the package; import the other package by name"
+    return folderFault(path, target)
   }
   if (name !== "storage" && SQL_MODULE.test(specifier)) return "SQL belongs in storage"
   if (name === "core" && isBuiltin(specifier)) return "core does no I/O; declare a service for another package to fill"

@@ -11,6 +11,12 @@ describe("the order of the packages", () => {
     ["packages/indexer/src/a.ts", 'await import("@solera/storage/internal")', "indexer may import core"],
     ["packages/text/src/a.ts", 'type A = import("@solera/core").Item', "nothing of ours"],
     ["packages/mcp/src/a.ts", 'export * from "../../indexer/src/index.ts"', "leaves the package"],
+    [
+      "packages/indexer/src/tree/a.ts",
+      'import type { A } from "../host/b.ts"',
+      "tree may import basics, git, outline$",
+    ],
+    ["packages/indexer/src/git/a.ts", 'import "../outline/b.ts"', "git may import basics$"],
     ["packages/memory/src/a.ts", 'import * as Sql from "effect/sql/SqlClient"', "SQL belongs in storage"],
     ["packages/cli/src/a.ts", 'db.run("DELETE FROM turns")', "SQL belongs in storage"],
     ["apps/bench/src/a.ts", 'import "@solera/core/internal"', "public entries only"],

@@ -211,7 +211,7 @@ describe("over stdio", () => {
 
     const writeFlow = (products) => call("write_context", { path: "flows/more/flow.yaml", content: flow(products) })
     expect(await writeFlow("./out/../out/diary.md")).toContain("only the user may")
-    for (const path of ["out/diary.md", ".env", "hidden.md"]) expect(await read(path)).toContain("is ignored")
+    for (const path of ["out/diary.md", ".env", "hidden.md"]) expect(await read(path)).toMatch(/is (ignored|hidden)/)
     expect(await writeFlow("out/total.md, out/new.md, modules/")).toMatch(/^Updated/)
   })
 

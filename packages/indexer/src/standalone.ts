@@ -4,7 +4,7 @@ import type { Import, Skipped, SoleraError } from "@solera/core"
 import * as Effect from "effect/Effect"
 import { Git } from "./git/Git.ts"
 import { layerGit } from "./git/layers.ts"
-import { itemTexts, outlineOf } from "./tree/content.ts"
+import { itemTexts, parseFile } from "./host/content.ts"
 import { MOST_FILE_BYTES } from "./tree/limits.ts"
 import { makeLister } from "./tree/listing.ts"
 import { locate } from "./tree/place.ts"
@@ -42,7 +42,7 @@ export const cut = (path: string, text: string): Effect.Effect<Cut> =>
       .replace(/^\uFEFF/, "")
       .replaceAll("\r\n", "\n")
       .replace(/\n$/, "")
-    const outline = await outlineOf({ path: path.replaceAll("\\", "/"), text: plain, hash: "" })
+    const { outline } = await parseFile({ path: path.replaceAll("\\", "/"), text: plain })
     const texts = itemTexts(plain, outline)
     const items = outline.spans.map(({ name, symbol, lines }, at) => ({ name, symbol, lines, text: texts?.[at] ?? "" }))
     return { language: outline.language, items, imports: outline.imports }

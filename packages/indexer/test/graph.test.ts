@@ -84,7 +84,7 @@ describe("relations", () => {
     expect(await ask("callers", "Cart.total")).toEqual(["src/till.ts#ring?", "test/cart.test.ts#totals?"])
     expect(Graph.render(await answer("impact", "weigh"))).toBe(
       [
-        "impact of src/cart.ts:6-9 Cart.weigh: 4",
+        "impact of src/cart.ts:6-8 Cart.weigh: 4",
         "src/cart.ts:3-5 Cart.total",
         "test/cart.test.ts (guess)",
         "depth 2:",
@@ -133,6 +133,34 @@ describe("relations", () => {
     expect(await ask("imports", "a.ts")).toEqual(["two/x.ts"])
     write({ "tsconfig.json": paths("./one") })
     expect(await ask("imports", "a.ts")).toEqual(["one/x.ts"])
+  })
+})
+
+describe("a node is a declaration", () => {
+  it("where several share an item", async () => {
+    const { ask, answer } = await project({
+      "a.ts": "export const Null = none()\nexport const Text = text()\nfunction none() {}\nfunction text() {}",
+      "b.ts": 'import { Text } from "./a"\n\nfunction use() {\n  return Text\n}',
+      "Cart.kt": "class Cart {\n  fun a() = 1\n  fun b() = a()\n  fun c() = 2\n}",
+    })
+    expect((await answer("callers", "Text")).targets).toMatchObject([{ id: "a.ts#Text", lines: [2, 2] }])
+    expect([await ask("callers", "a.ts#Text"), await ask("callers", "Null")]).toEqual([["b.ts#use"], []])
+    expect(await ask("callees", "a.ts:2")).toEqual(["a.ts#text"])
+    expect(await ask("callers", "Cart.a")).toEqual(["Cart.kt#Cart.b"])
+  })
+
+  it("where one spans several items, or holds another", async () => {
+    const steps = (count) => "  step()\n".repeat(count)
+    const { ask, answer } = await project({
+      "a.ts": `/** Long. */\nfunction long() {\n${steps(100)}  function inner() {\n${steps(9)}  }\n  last()\n}\nfunction step() {}\nfunction last() {}\n\nlast()`,
+    })
+    expect((await answer("callers", "step")).nodes).toMatchObject([
+      { id: "a.ts#long", lines: [2, 115] },
+      { id: "a.ts#long.inner", lines: [103, 113] },
+    ])
+    expect(await ask("callers", "last")).toEqual(["a.ts#(statements)", "a.ts#long"])
+    for (const target of ["a.ts:1", "a.ts:90", "a.ts#long#2"])
+      expect((await answer("callees", target)).targets).toMatchObject([{ id: "a.ts#long" }])
   })
 })
 

@@ -1,15 +1,16 @@
 // Turns a case into the choices that each stage of ranking must make.
 import type { Snapshot } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
-import { retrieve } from "../src/ranking/candidates.ts"
 import type { Clues } from "../src/ranking/clues.ts"
+import { SELECTION } from "../src/ranking/constants.ts"
 import type { File } from "../src/ranking/corpus.ts"
 import { FILE_SIGNALS } from "../src/ranking/file-signals.ts"
 import { ITEM_SIGNALS } from "../src/ranking/item-signals.ts"
+import { retrieve } from "../src/ranking/retrieve.ts"
 import { bestOf, type Columns, type Scores, scoresOf } from "../src/ranking/scores.ts"
 import type { Candidate } from "../src/ranking/shortlist.ts"
 import { SHORTLIST_SIGNALS } from "../src/ranking/shortlist-signals.ts"
-import { SELECTION, WEIGHTS } from "../src/ranking/weights.ts"
+import { WEIGHTS } from "../src/ranking/weights.ts"
 import type { Case } from "./cases.ts"
 import type { Choice } from "./regression.ts"
 

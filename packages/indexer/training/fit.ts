@@ -2,11 +2,12 @@
 import { mkdirSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { parseArgs } from "node:util"
+import { makeDerivedCache } from "@solera/core/internal"
 import { layerIndexSqlite } from "@solera/storage/internal"
 import * as Effect from "effect/Effect"
 import { layerGit } from "../src/git/layers.ts"
-import { makeBackgrounds } from "../src/ranking/background.ts"
 import { gatherClues } from "../src/ranking/clues.ts"
+import { statisticsOf } from "../src/ranking/statistics.ts"
 import { Case, cloneOf, readJsonLines } from "./cases.ts"
 import { type Example, exampleOf } from "./choices.ts"
 import { crossValidate, fit } from "./judge.ts"
@@ -20,14 +21,14 @@ const { repos, cache } = values
 if (cache === undefined || positionals.length === 0) throw new Error("Usage: fit.ts --repos DIR --cache DIR CASES…")
 
 function examplesOf(repo: string, cases: ReadonlyArray<Case>, index: string): Promise<Array<Example>> {
-  const [clone, backgroundOf] = [cloneOf(repo, repos), makeBackgrounds()]
+  const [clone, derived] = [cloneOf(repo, repos), makeDerivedCache()]
   mkdirSync(index, { recursive: true })
   return Effect.forEach(
     cases,
     Effect.fnUntraced(function* (one) {
-      const snapshot = yield* snapshotAt(clone, one.commit)
+      const snapshot = yield* snapshotAt(clone, one.commit, derived)
       const request = { task: one.task, files: [], symbols: [], tests: [] }
-      return yield* exampleOf(one, snapshot, yield* gatherClues(snapshot, yield* backgroundOf(snapshot), request))
+      return yield* exampleOf(one, snapshot, yield* gatherClues(snapshot, yield* statisticsOf(snapshot), request))
     }),
   ).pipe(Effect.provide([layerIndexSqlite(index), layerGit]), Effect.runPromise)
 }

@@ -2,7 +2,7 @@
 import { parseArgs } from "node:util"
 import { parsePatch } from "diff"
 import * as Schema from "effect/Schema"
-import { purposeOf } from "../src/ranking/paths.ts"
+import { purposeOf } from "../src/basics/purpose.ts"
 import { type Case, cloneOf, git, readJsonLines } from "./cases.ts"
 
 const MOST_FILES = 4

@@ -1,13 +1,21 @@
 // Snapshots of past commits, read from git's objects. With no checkout and nothing pruned, a second fit is quick.
 import { extname } from "node:path"
 import type { SoleraError } from "@solera/core"
-import { IndexStore, type Postings, Settings, type Snapshot, type WordIndex } from "@solera/core/internal"
+import {
+  IndexStore,
+  type makeDerivedCache,
+  type Postings,
+  Settings,
+  type Snapshot,
+  type WordIndex,
+} from "@solera/core/internal"
 import { chunksOf } from "effect/Array"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
+import { fileOf } from "../src/basics/paths.ts"
 import { Git } from "../src/git/Git.ts"
-import { fileOf } from "../src/graph/Paths.ts"
-import { contentsOf } from "../src/tree/content.ts"
+import { contentsOf } from "../src/host/content.ts"
+import { makeStoredParts } from "../src/host/views.ts"
 import { hashOf, INDEX_VERSION } from "../src/tree/reading.ts"
 import { mostBytesOf, skippedByName, skippedByText } from "../src/tree/skipping.ts"
 import { git } from "./cases.ts"
@@ -71,6 +79,7 @@ const manifests = new Map<string, string>()
 export const snapshotAt = Effect.fnUntraced(function* (
   clone: string,
   commit: string,
+  derived: ReturnType<typeof makeDerivedCache>,
 ): Effect.fn.Return<Snapshot, SoleraError, IndexStore | Git> {
   const [store, history] = [yield* IndexStore, yield* Git]
   yield* store.check(INDEX_VERSION)
@@ -83,12 +92,6 @@ export const snapshotAt = Effect.fnUntraced(function* (
     yield* store.record({ worktree: "", fingerprint: "" }, { contents, files: [], removed: [] })
   }
 
-  const byPath = <A>(paths: Iterable<string>, byHash: ReadonlyMap<string, A>): ReadonlyMap<string, A> =>
-    new Map([...paths].flatMap((path) => [byHash.get(files.get(path) ?? "")].flatMap((it) => (it ? [[path, it]] : []))))
-  const outlines: Snapshot["outlines"] = (wanted) => {
-    const paths = [...wanted]
-    return Effect.map(store.outlines(paths.flatMap((path) => files.get(path) ?? [])), (found) => byPath(paths, found))
-  }
   // The graph reads every manifest of one name, so they are fetched together.
   const textAt = (path: string): string | undefined => {
     const isKnown = ({ hash }: Blob) => manifests.has(hash)
@@ -100,31 +103,37 @@ export const snapshotAt = Effect.fnUntraced(function* (
   }
   const checkout = { root: clone, gitFolder: clone, commonFolder: clone }
   const none = Effect.succeed([])
-  return {
+  const snapshot: Snapshot = {
     root: clone,
     worktree: "",
-    branch: null,
-    commit,
-    settings: Schema.decodeSync(Settings)({}),
+    revision: 1,
+    changes: { added: [...files.keys()], modified: [], removed: [] },
     files,
     skipped: [],
-    parsed: fresh.length,
-    conflicted: [],
+    settings: Schema.decodeSync(Settings)({}),
     warnings: [],
-    dirty: none,
-    hidden: none,
     open: unused,
-    compare: unused,
-    whyAbsent: unused,
-    outlines,
-    outline: (path) => Effect.map(outlines([path]), (found) => found.get(path)),
-    imports: Effect.suspend(() => Effect.map(store.imports([...files.values()]), (all) => byPath(files.keys(), all))),
     text: (path) => Effect.sync(() => textAt(path)),
-    words: wordsAt(store.words, commit, files.values()),
-    commitIds: (limit) => Effect.orDie(history.commitIds(checkout, commit, limit)),
-    commits: (ids) => Effect.orDie(history.commits(checkout, ids)),
-    encoding: () => undefined,
-    findText: () => none,
+    whyAbsent: unused,
     relative: Effect.succeed,
+    git: {
+      branch: null,
+      commit,
+      conflicted: [],
+      dirty: none,
+      hidden: none,
+      commitIds: (limit) => Effect.orDie(history.commitIds(checkout, commit, limit)),
+      commits: (ids) => Effect.orDie(history.commits(checkout, ids)),
+      compare: unused,
+    },
+    index: {
+      ...makeStoredParts(store)(files),
+      words: wordsAt(store.words, commit, files.values()),
+      parsed: fresh.length,
+      findText: unused,
+      encoding: () => undefined,
+    },
+    derive: (derivation) => derived(derivation, snapshot),
   }
+  return snapshot
 })

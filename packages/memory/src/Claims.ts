@@ -77,7 +77,7 @@ const ofArtifacts = Effect.fnUntraced(function* ({ snapshot, mask }: MemoryConte
       const verdict = verdicts.get(String(at))
       const holds = verdict?.is !== "changed" && verdict?.is !== "gone"
       const { path, lines, symbol, name } = verdict === undefined || verdict.is === "gone" ? item : verdict.item
-      const role = (yield* snapshot.outline(path))?.spans.find((span) => span.name === name)?.role
+      const role = (yield* snapshot.index.outline(path))?.spans.find((span) => span.name === name)?.role
       const type = item.kind === "rule" ? "rule" : (role && TYPES[role]) || "excerpt"
       const text = exists(symbol === undefined ? `${path}:${lines.join("-")}` : `${path}#${mask(symbol)}`, item.hash)
       const proof = { source, holds, path, lines, hashes: { file: item.fileHash, excerpt: item.hash } }

@@ -64,7 +64,7 @@ export function whyElsewhere(
   record: Conditions & { readonly branch?: string | null },
   context: MemoryContext,
 ): string | undefined {
-  if (record.branch && record.branch !== context.snapshot.branch) return `it is of branch ${record.branch}`
+  if (record.branch && record.branch !== context.snapshot.git.branch) return `it is of branch ${record.branch}`
   // A value may have been a secret when it was stored, or have become one since.
   const { mask } = context
   const [own, asked] = [record.environmentScope, context.environmentScope].map((scope) => scope && mask(scope))

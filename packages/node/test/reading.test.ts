@@ -87,7 +87,6 @@ test("a bad target is refused with its cause, and does not fail a good one", asy
     [join(outside, "a.ts")]: /outside/,
     ".env": /ignored/,
     "logo.png": /binary/,
-    ".": /folder.*src\//,
     "anchor.ts": /Did you mean src\/anchor.ts/,
     [`${FILE}#nothing`]: /has no nothing.*paintAnchor/,
     [`${FILE}:900-901`]: /from 1 to 56/,

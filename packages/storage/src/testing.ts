@@ -2,14 +2,10 @@ import assert from "node:assert/strict"
 import { Ledger } from "@solera/core"
 import * as Effect from "effect/Effect"
 import type * as Layer from "effect/Layer"
+import type { Check } from "./Check.ts"
 
+export type { Check } from "./Check.ts"
 export { noteStoreSuite } from "./notes/Suite.ts"
-
-export interface Check {
-  readonly name: string
-  /** Rejects when the ledger fails the check. */
-  readonly run: () => Promise<void>
-}
 
 type Service = Ledger["Service"]
 

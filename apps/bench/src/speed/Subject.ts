@@ -1,5 +1,5 @@
 import { lstatSync, readFileSync, writeFileSync } from "node:fs"
-import { join } from "node:path"
+import { join, posix } from "node:path"
 import { setTimeout } from "node:timers/promises"
 import { checkOut, cloneOf, commitAll, fixtureRepository, git, remove, write } from "../scratch.ts"
 import type { Pack } from "../solera.ts"
@@ -24,10 +24,12 @@ export const sampleRepository = (): string => fixtureRepository({ bikeshare: "."
 
 const pathsIn = (root: string): ReadonlyArray<string> => git(root, "ls-files", "-z").split("\0").slice(0, -1)
 
+export const filesIn = (root: string): ReadonlyArray<string> =>
+  pathsIn(root).filter((path) => lstatSync(join(root, path)).isFile())
+
 /** Puts the tree into `times` folders. Each copy of a text ends in other spaces, so that no two are parsed as one. */
 function multiply(root: string, times: number): void {
-  const paths = pathsIn(root).filter((path) => lstatSync(join(root, path)).isFile())
-  for (const path of paths) {
+  for (const path of filesIn(root)) {
     const bytes = readFileSync(join(root, path))
     for (let copy = 1; copy < times; copy++)
       write(root, `copy-${copy}/${path}`, Buffer.concat([bytes, Buffer.from(`\n${" ".repeat(copy)}\n`)]))
@@ -71,4 +73,11 @@ export function edit(root: string, { path, line }: Line): string {
   lines[line - 1] = (lines[line - 1] ?? "").replace(/( \/\/ edit number \d+\.)?(?=\r?$)/, ` // ${mark}`)
   writeFileSync(join(root, path), lines.join("\n"), "latin1")
   return mark
+}
+
+/** Writes a small file of the same language beside this one, and gives its path. */
+export function addFile(root: string, { path }: Line): string {
+  const added = posix.join(posix.dirname(path), `added${++edits}${posix.extname(path)}`)
+  write(root, added, `// file number ${edits}\n`)
+  return added
 }

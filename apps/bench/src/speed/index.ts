@@ -1,6 +1,7 @@
 import { availableParallelism, loadavg } from "node:os"
 import type { Arguments, Benchmark, Report, Table } from "../Benchmark.ts"
 import { rounded } from "../figures.ts"
+import { manyChanged, serverMemory } from "./churn.ts"
 import type { Beside } from "./meter.ts"
 import { codegraph } from "./peer.ts"
 import { subjectOf } from "./Subject.ts"
@@ -19,7 +20,10 @@ async function measure(args: Arguments) {
   const server = await serverTurns(subject, rounds)
   const command = await commandTurns(subject, rounds)
   const served = await servedTurns(subject, rounds)
-  const session = await longSession(subject, args.count("turns", 1000))
+  const turns = args.count("turns", 1000)
+  const session = await longSession(subject, turns)
+  const memory = await serverMemory(subject, Math.ceil(turns / 2))
+  const changed = await manyChanged(subject)
   const branch = await branchSwitch(subject)
   const large = times > 1 ? await subjectOf(source, times) : undefined
   return {
@@ -29,6 +33,8 @@ async function measure(args: Arguments) {
     command,
     served,
     session,
+    memory,
+    changed,
     branch,
     codegraph: other,
     large: large
@@ -40,17 +46,19 @@ async function measure(args: Arguments) {
 type Figures = Awaited<ReturnType<typeof measure>>
 
 function indexTable({ files, index, codegraph, large }: Figures): Table {
-  const row = (name: string, { wall, cpu, peakMegabytes, stateMegabytes }: Figures["index"]) => [
+  type Index = Omit<Figures["index"], "parsed" | "floor"> & Partial<Figures["index"]>
+  const row = (name: string, { wall, cpu, floor = index.floor, peakMegabytes, stateMegabytes }: Index) => [
     name,
     wall / 1000,
     cpu && cpu / 1000,
+    wall / floor.wall,
     wall / index.wall,
     peakMegabytes,
     stateMegabytes,
   ]
   return {
     title: "First index",
-    columns: ["", "wall s", "CPU s", "times Solera's wall", "peak MB", "state MB"],
+    columns: ["", "wall s", "CPU s", "times git status", "times Solera's wall", "peak MB", "state MB"],
     rows: [
       row(`Solera, ${files} files`, index),
       ...(codegraph ? [row(`codegraph ${codegraph.version}`, codegraph.index)] : []),
@@ -63,11 +71,19 @@ type Rows = ReadonlyArray<readonly [name: string, figure: Beside | undefined]>
 
 const present = (rows: Rows) => rows.flatMap(([name, figure]) => (figure ? [{ name, ...figure }] : []))
 
+const perFile = (name: string, { parsed, cpu }: Figures["changed"]) => [
+  name,
+  parsed,
+  cpu && cpu / 1000,
+  cpu && cpu / parsed,
+]
+
 function report(figures: Figures): Report {
-  const { server, command, served, session, branch, codegraph, large } = figures
+  const { index, server, command, served, session, memory, changed, branch, codegraph, large } = figures
   const overMcp = present([
     ["nothing changed", server.unchanged],
     ["after a one-line edit", server.edited],
+    ["after a new file", server.newFile],
     ["a new task", server.newTask],
     ["first turns of a session", session.early],
     [`last of ${session.turns} turns`, session.late],
@@ -75,6 +91,7 @@ function report(figures: Figures): Report {
     ["codegraph, a new task", codegraph?.newTask],
     [`${large?.files} files, nothing changed`, large?.server.unchanged],
     [`${large?.files} files, after an edit`, large?.server.edited],
+    [`${large?.files} files, after a new file`, large?.server.newFile],
     [`${large?.files} files, a new task`, large?.server.newTask],
   ])
   const commands = present([
@@ -100,6 +117,16 @@ function report(figures: Figures): Report {
         title: "A turn on the command line, in ms",
         columns: ["", "wall", "CPU", "node -e 0", "its CPU", "above node -e 0"],
         rows: commands.map(({ name, wall, cpu, floor }) => [name, wall, cpu, floor.wall, floor.cpu, wall - floor.wall]),
+      },
+      {
+        title: "A server's memory, in MB",
+        columns: ["after one turn", `after ${memory.turns} turns`, "and after many changed files"],
+        rows: [[memory.idle, memory.afterTurns, memory.afterSwitch]],
+      },
+      {
+        title: "Many changed files",
+        columns: ["", "files parsed", "CPU s", "CPU ms for each"],
+        rows: [perFile("first index", index), perFile("sync after the changes", changed)],
       },
     ],
     chart: {
@@ -128,7 +155,7 @@ export const benchmark: Benchmark = {
     codegraph: { value: "PATH", about: "Also measure this codegraph program" },
     times: { value: "N", about: "Also measure on N distinct copies of the tree" },
     rounds: { value: "N", about: "How often each kind of turn is timed (15)" },
-    turns: { value: "N", about: "The length of the long session (1000)" },
+    turns: { value: "N", about: "The length of the long session (1000); memory is measured after half as many" },
   },
   run: async (args) => report(await measure(args)),
 }

@@ -3,6 +3,7 @@ import { once } from "node:events"
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs"
 import { join } from "node:path"
 import { text } from "node:stream/consumers"
+import { setTimeout } from "node:timers/promises"
 import { SoleraError } from "@solera/core"
 import { mean, sum } from "../figures.ts"
 import { environment, scratchFolder } from "../scratch.ts"
@@ -52,6 +53,16 @@ export function cpuOf(pid: number | "self" | undefined): number | null {
   return sum(ticks.slice(pid === "self" ? 13 : 11, 15)) * MILLISECONDS_A_TICK
 }
 
+export const REST_MILLISECONDS = 3000
+
+/** The resident memory of a process after a short rest. It is known on Linux only. */
+export async function restingMegabytes(pid: number | undefined): Promise<number | null> {
+  const file = `/proc/${pid}/status`
+  if (!existsSync(file)) return null
+  await setTimeout(REST_MILLISECONDS)
+  return Number(/^VmRSS:\s*(\d+)/m.exec(readFileSync(file, "utf8"))?.[1]) / 1024
+}
+
 /** What `work` costs in this process's children, or in the server with this id. */
 export async function costOf(work: () => Promise<unknown>, pid: number | "self" | undefined = "self"): Promise<Cost> {
   const [before, started] = [cpuOf(pid), performance.now()]
@@ -91,8 +102,11 @@ const GNU_TIME = "/usr/bin/time"
 export async function costAndPeak(program: Program, cwd: string, args: ReadonlyArray<string>) {
   const report = process.platform === "linux" && existsSync(GNU_TIME) ? join(scratchFolder(), "peak") : undefined
   const command = report ? [GNU_TIME, "--format=%M", `--output=${report}`, ...program.command] : program.command
-  const cost = await costOf(() => output({ ...program, command }, cwd, args))
-  return { ...cost, peakMegabytes: report ? Number(readFileSync(report, "utf8")) / 1024 : null }
+  let stdout = ""
+  const cost = await costOf(async () => {
+    stdout = await output({ ...program, command }, cwd, args)
+  })
+  return { ...cost, stdout, peakMegabytes: report ? Number(readFileSync(report, "utf8")) / 1024 : null }
 }
 
 export const bytesIn = (folder: string): number =>

@@ -19,10 +19,8 @@ export async function codegraph(path: string, subject: Subject, rounds: number) 
   }
   const program: Program = { command: [resolve(path)], env }
   const version = (await output(program, root, ["version"])).trim()
-  const index = {
-    ...(await costAndPeak(program, root, ["init", "--yes"])),
-    stateMegabytes: bytesIn(join(root, ".codegraph")) / 1e6,
-  }
+  const { stdout: _, ...cost } = await costAndPeak(program, root, ["init", "--yes"])
+  const index = { ...cost, stateMegabytes: bytesIn(join(root, ".codegraph")) / 1e6 }
   const command = await beside(bareNode(root), rounds, (at) =>
     costOf(() => output(program, root, ["explore", "--", taskAt(subject, at)])),
   )

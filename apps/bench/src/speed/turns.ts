@@ -2,16 +2,29 @@ import { join } from "node:path"
 import { setTimeout } from "node:timers/promises"
 import * as Schema from "effect/Schema"
 import { progress } from "../Benchmark.ts"
-import { checkOut, git } from "../scratch.ts"
+import { checkOut, git, remove } from "../scratch.ts"
 import { compile } from "../solera.ts"
-import { beside, bytesIn, type Cost, costAndPeak, costOf, cpuOf, failed, output, SOLERA } from "./meter.ts"
+import {
+  beside,
+  bytesIn,
+  type Cost,
+  costAndPeak,
+  costOf,
+  cpuOf,
+  failed,
+  output,
+  REST_MILLISECONDS,
+  SOLERA,
+  typical,
+} from "./meter.ts"
 import { cursorIn, type Server, startServer } from "./Server.ts"
-import { edit, lineIn, type Subject } from "./Subject.ts"
+import { addFile, edit, lineIn, type Subject } from "./Subject.ts"
 
 const BUDGET = 6000
 /** How many files the edits are spread over. */
 const EDITED = 5
-const IDLE_MILLISECONDS = 3000
+/** Before a first index, and again after it. */
+const FLOOR_ROUNDS = 10
 
 export const gitStatus = (root: string) => () => output({ command: ["git"] }, root, ["status", "--porcelain"])
 export const bareNode = (root: string) => () => output({ command: [process.execPath] }, root, ["-e", "0"])
@@ -19,14 +32,26 @@ export const taskAt = ({ tasks }: Subject, at: number): string => tasks[at % tas
 
 const stateFolder = ({ root }: Subject) => join(root, ".git", "solera")
 
+const decodeSync = Schema.decodeUnknownSync(Schema.fromJsonString(Schema.Struct({ parsed: Schema.Int })))
+
+/** How many texts it parsed. */
+export const sync = async (root: string) => decodeSync(await output(SOLERA, root, ["sync", "--json"])).parsed
+
 export async function firstIndex(subject: Subject) {
   progress(`First index of ${subject.files} files`)
-  const cost = await costAndPeak(SOLERA, subject.root, ["sync"])
-  return { ...cost, stateMegabytes: (bytesIn(join(subject.root, ".solera")) + bytesIn(stateFolder(subject))) / 1e6 }
+  const floors: Array<Cost> = []
+  const timeFloor = async () => {
+    for (let round = 0; round < FLOOR_ROUNDS; round++) floors.push(await costOf(gitStatus(subject.root)))
+  }
+  await timeFloor()
+  const { stdout, ...cost } = await costAndPeak(SOLERA, subject.root, ["sync", "--json"])
+  await timeFloor()
+  const stateMegabytes = (bytesIn(join(subject.root, ".solera")) + bytesIn(stateFolder(subject))) / 1e6
+  return { ...cost, parsed: decodeSync(stdout).parsed, stateMegabytes, floor: typical(floors) }
 }
 
 /** One conversation about one task. */
-function conversation(server: Server, query: string): () => Promise<string> {
+export function conversation(server: Server, query: string): () => Promise<string> {
   let cursor: string | undefined
   return async () => {
     const reply = await server.call("get_context", { query, cursor })
@@ -35,7 +60,7 @@ function conversation(server: Server, query: string): () => Promise<string> {
   }
 }
 
-async function withServer<A>({ root }: Subject, use: (server: Server) => Promise<A>): Promise<A> {
+export async function withServer<A>({ root }: Subject, use: (server: Server) => Promise<A>): Promise<A> {
   const server = startServer(SOLERA, root)
   return use(server).finally(server.close)
 }
@@ -55,6 +80,7 @@ export async function serverTurns(subject: Subject, rounds: number) {
   progress("Turns over MCP")
   const { root } = subject
   const targets = await targetsOf(subject)
+  const added: Array<string> = []
   const figures = await withServer(subject, async (server) => {
     const timed = (work: () => Promise<unknown>) => costOf(work, server.child.pid)
     const talks = targets.map(({ task, line }) => ({ line, next: conversation(server, task) }))
@@ -73,9 +99,14 @@ export async function serverTurns(subject: Subject, rounds: number) {
       const mark = edit(root, talk.line)
       return () => expectMark(talk.next(), mark)
     })
-    await setTimeout(IDLE_MILLISECONDS)
-    return { newTask, unchanged, edited, idle: await timed(() => setTimeout(IDLE_MILLISECONDS)) }
+    const newFile = await inTurn((talk) => {
+      added.push(addFile(root, talk.line))
+      return talk.next
+    })
+    await setTimeout(REST_MILLISECONDS)
+    return { newTask, unchanged, edited, newFile, idle: await timed(() => setTimeout(REST_MILLISECONDS)) }
   })
+  for (const path of added) remove(join(root, path))
   git(root, "checkout", "--quiet", ".")
   return figures
 }
@@ -135,15 +166,13 @@ export async function longSession(subject: Subject, turns: number) {
   return { ...figures, turns, bytesPerTurn: (bytesIn(stateFolder(subject)) - before) / turns }
 }
 
-const decodeSync = Schema.decodeUnknownSync(Schema.fromJsonString(Schema.Struct({ parsed: Schema.Int })))
-
 /** Goes to the commit 50 before HEAD, and back. Null when there is no other commit. */
 export async function branchSwitch({ root }: Subject) {
   progress("A branch switch")
   const commits = git(root, "rev-list", "--first-parent", "--max-count=51", "HEAD").trim().split("\n")
-  const parsedAt = async (commit = "") => {
+  const parsedAt = (commit = "") => {
     checkOut(root, commit)
-    return decodeSync(await output(SOLERA, root, ["sync", "--json"])).parsed
+    return sync(root)
   }
   return commits.length < 2
     ? null

@@ -1,6 +1,8 @@
+import type { Output } from "@solera/server/api"
 import type { JSX } from "preact"
 import { number, percent } from "../format.ts"
-import type { Turn } from "./Session.tsx"
+
+export type Turn = Output<"GET /turns">["turns"][number]
 
 interface Props {
   readonly turns: ReadonlyArray<Turn>

@@ -1,4 +1,3 @@
-import type { Output } from "@solera/server/api"
 import { SearchX, Shrink } from "lucide-preact"
 import type { JSX } from "preact"
 import { useApi } from "../api.ts"
@@ -6,10 +5,8 @@ import { number } from "../format.ts"
 import { Ago, Back, Badge, Key } from "../parts/Marks.tsx"
 import { Empty, hasFailed, Loaded } from "../parts/States.tsx"
 import { go, hrefOf, hrefWith, type Parameters } from "../route.ts"
-import { Chart } from "./Chart.tsx"
+import { Chart, type Turn } from "./Chart.tsx"
 import { Reply } from "./Reply.tsx"
-
-export type Turn = Output<"GET /turns">["turns"][number]
 
 const UNTITLED: Partial<Record<Turn["purpose"], string>> = {
   compaction: "The context was compacted",

@@ -31,7 +31,7 @@ export const Request = Schema.Struct({
 export type Request = typeof Request.Type
 
 export interface Node {
-  /** `PATH/` for a folder, `PATH` for a file, `PATH#NAME` for an item, or `note:ID`. Each is a valid target. */
+  /** `PATH/` for a folder, `PATH` for a file, `PATH#NAME` for a declaration, or `note:ID`. Each is a valid target. */
   readonly id: string
   readonly kind: "folder" | "file" | "document" | "symbol" | "test" | "section" | "note"
   /** Empty for a note. */

@@ -2,7 +2,6 @@ import * as Context from "effect/Context"
 import type * as Effect from "effect/Effect"
 import type { Scope } from "effect/Scope"
 import { SoleraError } from "../SoleraError.ts"
-import type { Import, Outline } from "../worktree/Outline.ts"
 import type { WordIndex, Words } from "../worktree/WordIndex.ts"
 
 /** All that is derived from one masked text. Files with the same text and language share it. */
@@ -10,13 +9,16 @@ export interface Content {
   readonly hash: string
   /** Characters in the text, by which the index is bounded. */
   readonly size: number
-  /** The `Outline` as JSON, which is how it leaves a worker and how it is stored. */
+  /** These three are JSON, which is how they leave a worker. The imports are apart, to be read for all files at once. */
   readonly outline: string
-  /** The outline's imports as JSON, so that those of all files can be read at once. */
+  readonly symbols: string
   readonly imports: string
-  readonly itemHashes: ReadonlyArray<string>
+  /** The start of each item's hash, joined. */
+  readonly itemHashes: string
   readonly words: Words
 }
+
+export type ContentPart = "outline" | "symbols" | "imports" | "itemHashes"
 
 /** What `lstat` said of a file when it was read: size, modification time, change time and inode. */
 export type Stamp = readonly [number, number, number, number]
@@ -45,9 +47,6 @@ export interface IndexChange {
   readonly files: ReadonlyArray<FileRecord>
   readonly removed: ReadonlyArray<string>
 }
-
-/** Enough of an item's hash to find candidates, which are then opened. */
-export const ITEM_HASH_LENGTH = 8
 
 /** The index failed and has been given up. The next refresh starts another, so the same call may then succeed. */
 export class IndexLost extends SoleraError {
@@ -84,12 +83,12 @@ export class IndexStore extends Context.Service<
     readonly prune: (reading: Reading, worktrees: ReadonlyArray<string>) => Effect.Effect<void, SoleraError>
     /** Counts the contents that no file has. With `apply` it drops them all, and shrinks the file. */
     readonly compact: (apply: boolean) => Effect.Effect<number, SoleraError>
-    readonly outlines: (hashes: ReadonlyArray<string>) => Effect.Effect<ReadonlyMap<string, Outline>, SoleraError>
-    readonly imports: (
+    /** One part of these contents, by hash. A text on which `parse` throws counts as damage to the index. */
+    readonly read: <A>(
+      part: ContentPart,
       hashes: ReadonlyArray<string>,
-    ) => Effect.Effect<ReadonlyMap<string, ReadonlyArray<Import>>, SoleraError>
-    /** For each of these contents, the first `ITEM_HASH_LENGTH` characters of each of its items' hashes, joined. */
-    readonly itemHashes: (hashes: ReadonlyArray<string>) => Effect.Effect<ReadonlyMap<string, string>, SoleraError>
+      parse: (text: string) => A,
+    ) => Effect.Effect<ReadonlyMap<string, A>, SoleraError>
     readonly words: WordIndex
   }
 >()("@solera/core/IndexStore") {}

@@ -51,7 +51,7 @@ export const agentStateOf = Effect.fnUntraced(function* (
     const known = new Set(weighed.split(" "))
     const news = new Set<string>()
     for (const { item } of artifact.choices.filter(({ item }) => !known.has(short(item.hash)))) {
-      const recent = isInFile(item) ? yield* snapshot.findText(item.hash, parent.createdAt) : [item]
+      const recent = isInFile(item) ? yield* snapshot.index.findText(item.hash, parent.createdAt) : [item]
       if (recent.some(({ path }) => path === item.path)) news.add(keyOf(item))
     }
     isNews = (item) => news.has(keyOf(item))

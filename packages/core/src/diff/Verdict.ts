@@ -57,7 +57,7 @@ export const judge = Effect.fnUntraced(function* (
   }
 
   for (const belief of doubted.filter(({ id }) => !verdicts.has(id))) {
-    const copies = belief.hash === "" ? [] : yield* snapshot.findText(belief.hash, belief.at)
+    const copies = belief.hash === "" ? [] : yield* snapshot.index.findText(belief.hash, belief.at)
     const copy = copies.find((ref) => !claimed.has(keyOf(ref)))
     const file = copy && (yield* snapshot.open(copy.path))
     const item = file?.items.find(({ name, hash }) => name === copy?.name && hash === belief.hash)

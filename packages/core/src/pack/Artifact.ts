@@ -1,5 +1,5 @@
 import * as Schema from "effect/Schema"
-import type { WhyQuery } from "../turn/Why.ts"
+import type { Ranking } from "../select/Ranker.ts"
 import { type Item, isInFile, Kind, keyOf, Lines, versionOf } from "../worktree/Item.ts"
 import { maskedJson } from "../worktree/Masked.ts"
 import { DEFAULT_BUDGET } from "../worktree/Settings.ts"
@@ -40,6 +40,21 @@ export interface Choice extends Candidate {
   readonly use: "pinned" | "chosen" | "cut"
 }
 
+/** What selection knows of the one path that a request asks about. */
+export interface WhyQuery {
+  readonly path: string
+  /** Why it is not served, if it is not. */
+  readonly absence?: string | undefined
+  readonly answers: Ranking["answers"]
+  /** The paths of the ranked items, best first and each once. */
+  readonly ranked: ReadonlyArray<string>
+  /** Its best ranked item. */
+  readonly best: Candidate | undefined
+  readonly shared: ReadonlyArray<string>
+  readonly isRuleFile: boolean
+  readonly isEmpty: boolean
+}
+
 /** The items chosen for a request, best first. It does not depend on the session. */
 export interface Artifact {
   readonly purpose: Purpose
@@ -71,7 +86,7 @@ const OFFER_ROOM = { least: 60, most: 200 }
 /** The tokens that are left for items after the heading, and after some room for offers. */
 export const roomIn = (budget: Budget, snapshot: Snapshot, head: Pick<Artifact, "risks" | "warnings">): number =>
   budget.limit -
-  sum(budget.cost, blocks({ ...snapshot, ...head, cursor: COSTLIEST_CURSOR }, [])) -
+  sum(budget.cost, blocks({ ...snapshot, ...snapshot.git, ...head, cursor: COSTLIEST_CURSOR }, [])) -
   Math.min(OFFER_ROOM.most, Math.max(budget.limit / 10, OFFER_ROOM.least))
 
 /** Takes each candidate that fits the room, in order, and keeps the best of the rest to offer. */
@@ -143,8 +158,8 @@ export const manifestOf = (
   purpose: artifact.purpose,
   request: JSON.parse(maskedJson(request, mask)),
   tokenBudget,
-  branch: snapshot.branch,
-  commit: snapshot.commit,
+  branch: snapshot.git.branch,
+  commit: snapshot.git.commit,
   worktree: snapshot.worktree,
   settings: { tokenBudget: DEFAULT_BUDGET, ...snapshot.settings },
   risks: artifact.risks,

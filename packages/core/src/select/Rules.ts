@@ -4,6 +4,7 @@ import { type Candidate, distinct } from "../pack/Artifact.ts"
 import { ClientProfile } from "../pack/ClientProfile.ts"
 import { type Risk, risksIn } from "../pack/Risk.ts"
 import type { SoleraError } from "../SoleraError.ts"
+import { pathsWhere } from "../worktree/Derived.ts"
 import { type Item, type ItemRef, keyOf } from "../worktree/Item.ts"
 import { type Keywords, keywordsIn } from "./Keywords.ts"
 import type { OpenFiles } from "./OpenFiles.ts"
@@ -29,8 +30,6 @@ const saysSomething = (text: string): boolean =>
       .replace(/^#{1,6} .*$/gm, ""),
   )
 
-const listings = new WeakMap<object, ReadonlyArray<string>>()
-
 /** Every rule of the tree, those of the deepest folder first, and the pins that `solera.json` lists. */
 export const all = Effect.fnUntraced(function* (
   openFiles: OpenFiles,
@@ -50,10 +49,7 @@ export const all = Effect.fnUntraced(function* (
   }
 
   const depth = (path: string): number => path.split("/").length
-  const paths =
-    listings.get(snapshot.files) ??
-    [...snapshot.files.keys()].filter(isRuleFile).sort((a, b) => depth(b) - depth(a) || (a < b ? -1 : 1))
-  listings.set(snapshot.files, paths)
+  const paths = snapshot.derive(pathsWhere("rule files", isRuleFile)).toSorted((a, b) => depth(b) - depth(a))
   const files = (yield* Effect.forEach(paths, openFiles.open)).flatMap((file) => file ?? [])
   const texts = new Map(files.map(({ path, items }) => [path, items.map(({ text }) => text).join("\n")]))
   for (const file of files) {

@@ -1,4 +1,5 @@
 import * as Effect from "effect/Effect"
+import { makeDerivedCache } from "../worktree/Derived.ts"
 import type { Snapshot, SourceFile } from "../worktree/Worktrees.ts"
 
 /**
@@ -8,11 +9,14 @@ import type { Snapshot, SourceFile } from "../worktree/Worktrees.ts"
 export const stableSnapshot = (snapshot: Snapshot): Snapshot => {
   const opened = new Map<string, SourceFile | undefined>()
   let { files } = snapshot
-  return {
+  const derived = makeDerivedCache()
+  const stable: Snapshot = {
     ...snapshot,
     get files() {
       return files
     },
+    // What is derived from files that no snapshot has had must not outlive the turn.
+    derive: (derivation) => (files === snapshot.files ? snapshot.derive(derivation) : derived(derivation, stable)),
     open: Effect.fnUntraced(function* (path) {
       if (opened.has(path)) return opened.get(path)
       const file = yield* snapshot.open(path)
@@ -22,4 +26,5 @@ export const stableSnapshot = (snapshot: Snapshot): Snapshot => {
       return file
     }),
   }
+  return stable
 }

@@ -19,7 +19,7 @@ export const within = (budget: Budget, warnings: ReadonlyArray<string>): Readonl
 
 /** One warning for each encoding, since a project may have all its files in it. */
 const notUtf8 = (snapshot: Snapshot, paths: Iterable<string>): ReadonlyArray<string> =>
-  [...Map.groupBy(paths, snapshot.encoding)].flatMap(([encoding, those]) =>
+  [...Map.groupBy(paths, snapshot.index.encoding)].flatMap(([encoding, those]) =>
     encoding ? [`Not UTF-8, and read as ${encoding}, so edit with care: ${those.join(", ")}.`] : [],
   )
 
@@ -35,7 +35,7 @@ export const aboutFiles = (
     return (name.includes(".") || name !== path) && asked.includes(name.includes(".") ? name : path)
   }
   return [
-    ...snapshot.conflicted
+    ...snapshot.git.conflicted
       .filter((path) => paths.has(path))
       .map((path) => `${path} is in the middle of a merge conflict.`),
     ...notUtf8(snapshot, paths),

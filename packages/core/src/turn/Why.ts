@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect"
 import type { PackEntry } from "../diff/PackDraft.ts"
 import { oneLine } from "../Printable.ts"
-import type { Candidate } from "../pack/Artifact.ts"
+import type { Candidate, WhyQuery } from "../pack/Artifact.ts"
 import { priceOf } from "../pack/Budget.ts"
 import { SoleraError } from "../SoleraError.ts"
 import { Ranker, type Ranking } from "../select/Ranker.ts"
@@ -9,21 +9,6 @@ import { isFolder } from "../select/Target.ts"
 import { keyOf } from "../worktree/Item.ts"
 import type { Snapshot } from "../worktree/Worktrees.ts"
 import { type Delivery, type Reply, whyOffered } from "./Delivery.ts"
-
-/** What selection knows of the one path that a request asks about. */
-export interface WhyQuery {
-  readonly path: string
-  /** Why it is not served, if it is not. */
-  readonly absence?: string | undefined
-  readonly answers: Ranking["answers"]
-  /** The paths of the ranked items, best first and each once. */
-  readonly ranked: ReadonlyArray<string>
-  /** Its best ranked item. */
-  readonly best: Candidate | undefined
-  readonly shared: ReadonlyArray<string>
-  readonly isRuleFile: boolean
-  readonly isEmpty: boolean
-}
 
 export const inquire = Effect.fnUntraced(function* (
   snapshot: Snapshot,

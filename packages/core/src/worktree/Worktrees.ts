@@ -4,6 +4,7 @@ import type { SoleraError } from "../SoleraError.ts"
 import type { Item, ItemRef } from "./Item.ts"
 import type { Import, LanguageSupport, Outline } from "./Outline.ts"
 import type { Settings } from "./Settings.ts"
+import type { Symbols } from "./Symbols.ts"
 import type { WordIndex } from "./WordIndex.ts"
 
 /** One file, decoded and masked. Its items and its hash come from the same bytes. */
@@ -61,56 +62,86 @@ export interface Absence {
   readonly reason: string
 }
 
+/** How the files of one snapshot differ from those of another. Each list is sorted. */
+export interface ChangeSet {
+  readonly added: ReadonlyArray<string>
+  readonly modified: ReadonlyArray<string>
+  readonly removed: ReadonlyArray<string>
+}
+
+/** What git knows of a snapshot. For a plain folder, all of it is empty. */
+export interface GitView {
+  readonly branch: string | null
+  readonly commit: string | null
+  /** Files in the middle of a merge conflict. */
+  readonly conflicted: ReadonlyArray<string>
+  /** Those of the files that differ from the commit, or are untracked. */
+  readonly dirty: Effect.Effect<ReadonlyArray<string>, SoleraError>
+  /** What git tracks that is neither served nor skipped, such as hidden files. No reply may name them. */
+  readonly hidden: Effect.Effect<ReadonlyArray<string>, SoleraError>
+  /** The newest commits that `commit` reaches, newest first and merges aside. Empty where no history can be read. */
+  readonly commitIds: (limit: number) => Effect.Effect<ReadonlyArray<string>>
+  /** In the order asked for, less those that cannot be read. */
+  readonly commits: (ids: ReadonlyArray<string>) => Effect.Effect<ReadonlyArray<Commit>>
+  /** A revision that names no commit is a usage error. */
+  readonly compare: (comparison: Comparison) => Effect.Effect<Changes, SoleraError>
+}
+
+/** By path, less the files that are not indexed. */
+type PerFile<A> = (paths: Iterable<string>) => Effect.Effect<ReadonlyMap<string, A>, SoleraError>
+
+/** What the index knows of a snapshot's files, without reading them. */
+export interface IndexView {
+  /** How many texts were parsed while this refresh ran. */
+  readonly parsed: number
+  readonly outline: (path: string) => Effect.Effect<Outline | undefined, SoleraError>
+  readonly outlines: PerFile<Outline>
+  readonly symbols: PerFile<Symbols>
+  readonly imports: PerFile<ReadonlyArray<Import>>
+  readonly words: WordIndex
+  /** The items with this hash, in files that appeared or changed after `since` (epoch milliseconds). */
+  readonly findText: (hash: string, since: number) => Effect.Effect<ReadonlyArray<ItemRef>, SoleraError>
+  /** What a file was read as, when it is not UTF-8. Open the file first. */
+  readonly encoding: (path: string) => string | undefined
+}
+
+/** A value that rests on a snapshot's files alone. Make one with `derivation`. */
+export interface Derivation<A> {
+  readonly key: Context.Key<unknown, Pick<Snapshot, "revision" | "files"> & { readonly value: A }>
+  /** `earlier` is the value for other files, to take over what the changes leave true. A turn may still be using it. */
+  readonly make: (snapshot: Snapshot, earlier?: { readonly value: A; readonly changes: ChangeSet }) => A
+}
+
 /** A worktree as it stood on disk when it was refreshed. */
 export interface Snapshot {
   readonly root: string
   /** Git's name for a linked worktree; empty for the main one. It holds when the repository is moved. */
   readonly worktree: string
-  readonly branch: string | null
-  readonly commit: string | null
-  readonly settings: Settings
+  /** Rises by one whenever `files` changes, for as long as the process runs. */
+  readonly revision: number
+  /** Since the revision before. */
+  readonly changes: ChangeSet
   /**
-   * The hash of each file that may be served, ignored and skipped files aside. An equal hash means equal items, and
-   * the same map object means that no file has changed. While the index is partial, a file that has not been read has
-   * a stand-in, so only `open` can prove that a file differs.
+   * The hash of each file that may be served, in order of path. An equal hash means equal items. While the index is
+   * partial, a file that has not been read has a stand-in, so only `open` can prove that a file differs.
    */
   readonly files: ReadonlyMap<string, string>
   readonly skipped: ReadonlyArray<Skipped>
-  /** How many texts were parsed while this refresh ran. */
-  readonly parsed: number
-  /** Files in the middle of a merge conflict. */
-  readonly conflicted: ReadonlyArray<string>
+  readonly settings: Settings
   /** For the reader of this turn's pack, such as that the index is partial. */
   readonly warnings: ReadonlyArray<string>
-  /** Those of `files` that differ from the commit, or are untracked. */
-  readonly dirty: Effect.Effect<ReadonlyArray<string>, SoleraError>
-  /** What git tracks that is in neither `files` nor `skipped`, such as hidden files. No reply may name them. */
-  readonly hidden: Effect.Effect<ReadonlyArray<string>, SoleraError>
   /** Undefined unless the path is among `files` and can still be read. */
   readonly open: (path: string) => Effect.Effect<SourceFile | undefined, SoleraError>
-  /** From the index, without reading the file. */
-  readonly outline: (path: string) => Effect.Effect<Outline | undefined, SoleraError>
-  /** Many outlines in one query. An unchanged file usually gives the same object again. */
-  readonly outlines: (paths: Iterable<string>) => Effect.Effect<ReadonlyMap<string, Outline>, SoleraError>
-  /** The imports of every file that has some. An unchanged file gives the same array again. */
-  readonly imports: Effect.Effect<ReadonlyMap<string, ReadonlyArray<Import>>, SoleraError>
   /** The masked text with `\n` line ends, without parsing. Undefined as for `open`. */
   readonly text: (path: string) => Effect.Effect<string | undefined, SoleraError>
-  /** What a file was read as, when it is not UTF-8. Open the file first. */
-  readonly encoding: (path: string) => string | undefined
-  readonly words: WordIndex
-  /** The newest commits that `commit` reaches, newest first and merges aside. Empty where no history can be read. */
-  readonly commitIds: (limit: number) => Effect.Effect<ReadonlyArray<string>>
-  /** In the order asked for, less those that cannot be read. */
-  readonly commits: (ids: ReadonlyArray<string>) => Effect.Effect<ReadonlyArray<Commit>>
-  /** The items with this hash, in files that appeared or changed after `since` (epoch milliseconds). */
-  readonly findText: (hash: string, since: number) => Effect.Effect<ReadonlyArray<ItemRef>, SoleraError>
-  /** A revision that names no commit is a usage error. */
-  readonly compare: (comparison: Comparison) => Effect.Effect<Changes, SoleraError>
   /** For a path that is neither among `files` nor a folder of them. */
   readonly whyAbsent: (path: string) => Effect.Effect<Absence, SoleraError>
   /** Turns a path that a caller gave into one relative to the root (empty for the root itself), or refuses it. */
   readonly relative: (path: string) => Effect.Effect<string, SoleraError>
+  readonly git: GitView
+  readonly index: IndexView
+  /** The value for these files. The worktree's host keeps it, so it is made again only after a change. */
+  readonly derive: <A>(derivation: Derivation<A>) => A
 }
 
 export interface Status {

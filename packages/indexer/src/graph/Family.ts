@@ -1,5 +1,6 @@
 import type { Role } from "@solera/core/internal"
-import { nearest, type Paths } from "./Paths.ts"
+import { nearest } from "../basics/paths.ts"
+import type { Paths } from "./Paths.ts"
 
 /** What a specifier names: one file, or all the files of a package. */
 export interface Target {

@@ -1,65 +1,85 @@
-import { posix } from "node:path"
-import { purposeOf } from "../ranking/paths.ts"
+import type { ChangeSet, Snapshot } from "@solera/core/internal"
+import { memo } from "../basics/memo.ts"
+import { fileOf, folderOf } from "../basics/paths.ts"
 
-export const folderOf = (path: string): string => path.slice(0, Math.max(path.lastIndexOf("/"), 0))
-export const fileOf = (path: string): string => path.slice(path.lastIndexOf("/") + 1)
-export const stemOf = (path: string): string => fileOf(path).replace(/(?<=.)\.[^.]*$/, "")
+type KeyOf = (path: string) => string
+type Groups = ReadonlyMap<string, ReadonlyArray<string>>
 
-export const isTest = (path: string): boolean => purposeOf(path) === "test"
+/** Past this many, it is quicker to group all paths again. */
+const MOST_PATCHED = 500
 
-/** The root is the empty path. What lies outside it begins with `..`, and so names no file. */
-export const join = (...parts: ReadonlyArray<string>): string => posix.join(".", ...parts).replace(/^\.\/?$|\/$/, "")
+// What a lookup rests on, in a spelling that no path has. A module is tried with many extensions, so none is kept.
+const ANY_PATH = "\0*"
+const fileKey = (path: string): string => `\0?${fileOf(path).split(".", 1)[0]}`
+const folderKey = (folder: string): string => `\0/${fileOf(folder)}`
+const folderNameOf = (path: string): string => fileOf(folderOf(path))
 
-/** The folders that hold a path, nearest first and the root last. */
-export function ancestorsOf(path: string): Array<string> {
-  const folder = folderOf(path)
-  return folder === "" ? [""] : [folder, ...ancestorsOf(folder)]
-}
+/** The keys of the lookups that may have another answer once this path has come or gone. */
+export const lookupsOf = (path: string): Array<string> => [ANY_PATH, fileKey(path), folderKey(folderOf(path))]
 
-/** The steps from one file's folder to another's, where a step up costs more than any way down. */
-export function distance(from: string, to: string): number {
-  const [here, there] = [from.split("/"), to.split("/")]
-  let shared = 0
-  while (shared < here.length - 1 && shared < there.length - 1 && here[shared] === there[shared]) shared++
-  return 100 * (here.length - 1 - shared) + there.length - 1 - shared
-}
+const endsIn = (tail: string) => (path: string) => path === tail || path.endsWith(`/${tail}`)
 
-export const nearest = (from: string, paths: ReadonlyArray<string>): string | undefined =>
-  paths.toSorted((a, b) => distance(from, a) - distance(from, b))[0]
-
-/** The files of a repository, with indexes that are built when first asked. */
+/** The paths of a snapshot, with indexes that are built when first asked. */
 export class Paths {
-  readonly all: ReadonlySet<string>
-  #byFolder: ReadonlyMap<string, ReadonlyArray<string>> | undefined
-  #byFile: ReadonlyMap<string, ReadonlyArray<string>> | undefined
-  #foldersByName: ReadonlyMap<string, ReadonlyArray<string>> | undefined
+  readonly #files: Snapshot["files"]
+  readonly #groups: Map<KeyOf, Groups>
+  readonly #lookups: Set<string> | undefined
 
-  constructor(paths: Iterable<string>) {
-    this.all = new Set(paths)
+  constructor(files: Snapshot["files"], groups = new Map<KeyOf, Groups>(), lookups?: Set<string>) {
+    this.#files = files
+    this.#groups = groups
+    this.#lookups = lookups
+  }
+
+  /** The same paths, which add the key of each lookup to this set. */
+  recording(lookups: Set<string>): Paths {
+    return new Paths(this.#files, this.#groups, lookups)
+  }
+
+  after(files: Snapshot["files"], { added, removed }: ChangeSet): Paths {
+    const patched = new Map<KeyOf, Groups>()
+    for (const [keyOf, before] of added.length + removed.length > MOST_PATCHED ? [] : this.#groups) {
+      const groups = new Map(before)
+      const patch = (path: string, change: (group: ReadonlyArray<string>) => Array<string>) =>
+        groups.set(keyOf(path), change(groups.get(keyOf(path)) ?? []))
+      for (const path of removed) patch(path, (group) => group.filter((other) => other !== path))
+      for (const path of added) patch(path, (group) => [...group, path].sort())
+      patched.set(keyOf, groups)
+    }
+    return new Paths(files, patched)
+  }
+
+  all(): Array<string> {
+    this.#lookups?.add(ANY_PATH)
+    return [...this.#files.keys()]
+  }
+
+  has(path: string): boolean {
+    this.#lookups?.add(fileKey(path))
+    return this.#files.has(path)
   }
 
   first(candidates: ReadonlyArray<string>): string | undefined {
-    return candidates.find((path) => this.all.has(path))
+    return candidates.find((path) => this.has(path))
+  }
+
+  /** The paths for which `keyOf` gives this key. The index is kept for each function, so it must not be a new one. */
+  having(keyOf: KeyOf, key: string, lookup = ANY_PATH): ReadonlyArray<string> {
+    this.#lookups?.add(lookup)
+    return memo(this.#groups, keyOf, () => Map.groupBy(this.#files.keys(), keyOf)).get(key) ?? []
   }
 
   inFolder(folder: string): ReadonlyArray<string> {
-    return this.#folders().get(folder) ?? []
+    return this.having(folderOf, folder, folderKey(folder))
   }
 
   /** The files whose last segments are these. */
   endingIn(tail: string): ReadonlyArray<string> {
-    this.#byFile ??= Map.groupBy(this.all, fileOf)
-    return (this.#byFile.get(fileOf(tail)) ?? []).filter((path) => path === tail || path.endsWith(`/${tail}`))
+    return this.having(fileOf, fileOf(tail), fileKey(tail)).filter(endsIn(tail))
   }
 
   /** The folders with files whose last segments are these. */
   foldersEndingIn(tail: string): ReadonlyArray<string> {
-    this.#foldersByName ??= Map.groupBy(this.#folders().keys(), fileOf)
-    return (this.#foldersByName.get(fileOf(tail)) ?? []).filter((path) => path === tail || path.endsWith(`/${tail}`))
-  }
-
-  #folders(): ReadonlyMap<string, ReadonlyArray<string>> {
-    this.#byFolder ??= Map.groupBy(this.all, folderOf)
-    return this.#byFolder
+    return [...new Set(this.having(folderNameOf, fileOf(tail), folderKey(tail)).map(folderOf))].filter(endsIn(tail))
   }
 }

@@ -1,13 +1,14 @@
-import type { Item, Span } from "@solera/core/internal"
+import type { Declaration, Item, Reference, Symbols } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
-import { ownNameOf } from "../ranking/terms.ts"
-import { definitionsIn, ownerOf, partsOf } from "./definitions.ts"
+import { memo, oncePer } from "../basics/memo.ts"
+import { folderOf } from "../basics/paths.ts"
+import { isTest } from "../basics/purpose.ts"
+import { ownNameOf } from "../basics/terms.ts"
+import { type Codebase, type FileEdge, isSameNode, type Node } from "./Codebase.ts"
 import { familyOf } from "./families/index.ts"
 import type { FileEdges } from "./file-edges.ts"
-import { memo } from "./memo.ts"
-import { folderOf, isTest } from "./Paths.ts"
-import { distinct, type ItemEdge, once, oncePer, type Repository } from "./Repository.ts"
-import { type Declared, isDeclared, type Scopes } from "./scopes.ts"
+import type { NameIndex } from "./names.ts"
+import { isDeclared, type Scopes } from "./scopes.ts"
 
 /** A name with more definitions than this says too little about which one a call means. */
 const MOST_GUESSES = 3
@@ -20,113 +21,139 @@ const BUILT_IN: ReadonlySet<string> = new Set(
   test then to_s to_string toString trim unwrap update values write Error String`.split(/\s+/),
 )
 
-interface Site {
-  readonly path: string
-  readonly span: Span
-  readonly use: string
+/** The declaration at the other end. `lines` are those of the uses, in the file that has them. */
+export interface Edge extends Node, FileEdge, Pick<Reference, "kind" | "lines"> {}
+
+export interface CalleeOptions {
+  /** Lets a guess reach files that this one does not import. */
+  readonly far?: boolean | undefined
+  /** Keeps to the uses of one name. */
+  readonly only?: string | undefined
 }
 
+/** The uses of one name within one declaration. */
+interface Site extends Node, Reference {}
+
 /** A name that could not be followed. A member is one called on a value whose type is not known. */
-interface Loose {
+interface Unresolved {
   readonly name: string
   readonly isMember: boolean
 }
 
-const edgeTo = ({ path, span }: Pick<Site, "path" | "span">, guessed: boolean, only?: string): ItemEdge => ({
+function sitesOf(path: string, symbols: Symbols, { name, kind, lines }: Reference): Array<Site> {
+  return [...Map.groupBy(lines, symbols.at)].flatMap(([declaration, lines]) =>
+    declaration ? { path, declaration, name, kind, lines } : [],
+  )
+}
+
+/** One edge for each declaration, in the order first seen. A sure edge outweighs a guess, and a call any other use. */
+function distinct(edges: Iterable<Edge>): Array<Edge> {
+  const kept = new Map<string, Edge>()
+  for (const edge of edges) {
+    const key = `${edge.path}\0${edge.declaration.id}`
+    const known = kept.get(key)
+    if (known === undefined || (known.guessed && !edge.guessed)) kept.set(key, edge)
+    else if (known.guessed === edge.guessed) {
+      const lines = [...new Set([...known.lines, ...edge.lines])].sort((a, b) => a - b)
+      kept.set(key, { ...known, lines, kind: known.kind === "call" ? "call" : edge.kind })
+    }
+  }
+  return [...kept.values()]
+}
+
+const edgeOf = ({ path, declaration }: Node, { kind, lines }: Site, guessed: boolean): Edge => ({
   path,
-  name: span.name,
-  span,
+  declaration,
+  kind,
+  lines,
   guessed,
-  only,
 })
 
-/** Which items use which. What scopes cannot prove is matched by name, and marked as a guess. */
-export function callsOf(repository: Repository, scopes: Scopes, files: FileEdges) {
-  const read = Effect.fnUntraced(function* ({ path, span, use }: Site) {
-    const { meaning, rest } = yield* scopes.follow(path, span, use)
+const fits = ({ owner, role }: Declaration, { isMember }: Unresolved): boolean =>
+  !isMember || (owner !== "" && role !== "test" && !owner.includes(" > "))
+
+const mayReach = (from: string, to: string, { name }: Unresolved): boolean =>
+  !BUILT_IN.has(name) && familyOf(from) === familyOf(to) && (isTest(from) || !isTest(to))
+
+/** Which declarations use which. What scopes cannot prove is matched by name, and marked as a guess. */
+export function callsOf(codebase: Codebase, scopes: Scopes, files: FileEdges, names: NameIndex) {
+  const resolve = Effect.fnUntraced(function* ({ path, declaration, name: use }: Site) {
+    const { binding, rest } = yield* scopes.follow(path, declaration.symbol, use)
     const name = rest.at(-1)
     const isMember = use.includes(".")
     // Where every name of another file is imported, one that is not is the platform's.
-    const isPlatform = meaning === undefined && !isMember && familyOf(path)?.importsEveryName
-    const loose = name === undefined || meaning === "outside" || isPlatform ? undefined : { name, isMember }
-    return { sure: isDeclared(meaning) ? meaning : undefined, loose }
+    const isPlatform = binding === undefined && !isMember && familyOf(path)?.importsEveryName
+    const unresolved = name === undefined || binding === "outside" || isPlatform ? undefined : { name, isMember }
+    return { sure: isDeclared(binding) ? binding : undefined, unresolved }
   })
 
-  const fitting = Effect.fnUntraced(function* (paths: Iterable<string>, { name, isMember }: Loose) {
-    return (yield* repository.outlines(paths)).flatMap(([path, outline]) =>
-      (definitionsIn(outline).get(name) ?? [])
-        .filter(({ owner, span }) => !isMember || (owner !== "" && span.role !== "test" && !owner.includes(" > ")))
-        .map(({ span }) => edgeTo({ path, span }, true, name)),
+  const fitting = Effect.fnUntraced(function* (paths: Iterable<string>, unresolved: Unresolved) {
+    return (yield* codebase.symbolsOfAll(paths)).flatMap(([path, { byName }]) =>
+      (byName.get(unresolved.name) ?? []).flatMap((declaration) =>
+        fits(declaration, unresolved) ? { path, declaration } : [],
+      ),
     )
   })
 
   const inSight = (path: string) => Effect.map(files.imports(path), (edges) => [path, ...edges.map((it) => it.path)])
 
-  const nearby = (path: string, loose: Loose) => Effect.flatMap(inSight(path), (paths) => fitting(paths, loose))
+  const nearby = (path: string, name: Unresolved) => Effect.flatMap(inSight(path), (paths) => fitting(paths, name))
 
-  /** The uses and the definitions of the whole repository, by name. */
-  const everywhere = once(
-    Effect.fnUntraced(function* () {
-      const sites = new Map<string, Array<Site>>()
-      const definers = new Map<string, Array<string>>()
-      const aliases = new Map<string, Set<string>>()
-      for (const [path, outline] of yield* repository.outlines([...repository.paths.all].filter(familyOf))) {
-        const origins = new Map<string, string>()
-        for (const { names, reexport } of outline.imports) {
-          for (const { imported, local } of names) {
-            if (imported === local) continue
-            if (!reexport) origins.set(local, imported)
-            else if (imported !== "*" && local !== "default") memo(aliases, imported, () => new Set()).add(local)
-          }
-        }
-        for (const name of definitionsIn(outline).keys()) memo(definers, name, () => []).push(path)
-        for (const span of outline.spans) {
-          for (const use of span.uses) {
-            const site = { path, span, use }
-            for (const name of use.split(".")) {
-              const origin = origins.get(name)
-              const key = origin === "*" ? (use === name ? "default" : undefined) : (origin ?? name)
-              if (key) memo(sites, key, () => []).push(site)
-            }
-          }
-        }
+  /** What the code on these lines of a file uses. */
+  const callees = Effect.fnUntraced(function* (
+    path: string,
+    [first, last]: Item.Lines,
+    { far, only }: CalleeOptions = {},
+  ) {
+    if (familyOf(path) === undefined) return []
+    const symbols = yield* codebase.symbols(path)
+    const sites = symbols.references.flatMap((reference) => {
+      const lines = reference.lines.filter((line) => first <= line && line <= last)
+      const isWanted = lines.length > 0 && (only === undefined || ownNameOf(reference.name) === only)
+      return isWanted ? sitesOf(path, symbols, { ...reference, lines }) : []
+    })
+    const edges: Array<Edge> = []
+    for (const site of sites.sort((a, b) => (a.lines[0] ?? 0) - (b.lines[0] ?? 0))) {
+      const { sure, unresolved } = yield* resolve(site)
+      if (sure) edges.push(edgeOf(sure, site, sure.guessed))
+      if (unresolved === undefined || BUILT_IN.has(unresolved.name)) continue
+      let guesses = yield* nearby(path, unresolved)
+      if (guesses.length === 0 && far) {
+        const paths = (yield* names.declaring(unresolved.name)).filter((it) => mayReach(path, it, unresolved))
+        guesses = yield* fitting(paths, unresolved)
       }
-      return { sites, definers, aliases }
-    }),
-  )
-
-  /** The uses that may mean a name of this file, under any name that it is exported by. */
-  const sitesOf = Effect.fnUntraced(function* (path: string, name: string) {
-    const { sites, aliases } = yield* everywhere
-    const { imports } = yield* repository.outline(path)
-    const asDefault = imports.flatMap((it) => it.names).find(({ local }) => local === "default")
-    const names = new Set(asDefault?.imported === name ? [name, "default"] : [name])
-    for (const known of names) for (const alias of aliases.get(known) ?? []) names.add(alias)
-    return [...names].flatMap((it) => sites.get(it) ?? []).filter((site) => familyOf(site.path) === familyOf(path))
+      if (guesses.length <= MOST_GUESSES) edges.push(...guesses.map((guess) => edgeOf(guess, site, true)))
+    }
+    return distinct(edges)
   })
 
-  const mayReach = (from: string, to: string, { name }: Loose): boolean =>
-    !BUILT_IN.has(name) && familyOf(from) === familyOf(to) && (isTest(from) || !isTest(to))
-
-  const callees = Effect.fnUntraced(function* ({ path, name }: Item.ItemRef, far = false, only?: string) {
-    const span = (yield* repository.outline(path)).spans.find((it) => it.name === name)
-    if (span === undefined || familyOf(path) === undefined) return []
-    const edges: Array<ItemEdge> = []
-    for (const use of span.uses.filter((it) => only === undefined || ownNameOf(it) === only)) {
-      const { sure, loose } = yield* read({ path, span, use })
-      if (sure) edges.push(edgeTo(sure, sure.guessed, sure.name))
-      if (loose === undefined || BUILT_IN.has(loose.name)) continue
-      let guesses = yield* nearby(path, loose)
-      if (guesses.length === 0 && far) {
-        const definers = (yield* everywhere).definers.get(loose.name) ?? []
-        guesses = yield* fitting(
-          definers.filter((it) => mayReach(path, it, loose)),
-          loose,
-        )
+  /** The uses that may mean a name of this file, under any name that it is exported or imported by. */
+  const candidates = Effect.fnUntraced(function* (home: string, name: string) {
+    const exports = (yield* codebase.symbols(home)).imports.flatMap((it) => it.names)
+    const isDefault = exports.some(({ imported, local }) => local === "default" && imported === name)
+    const aliases = new Set(isDefault ? [name, "default"] : [name])
+    const sites: Array<Site> = []
+    for (const alias of aliases) {
+      // A default export is taken without being named.
+      const paths = yield* alias === "default" ? files.reaching(home) : names.using(alias)
+      for (const [path, symbols] of yield* codebase.symbolsOfAll(
+        paths.filter((it) => familyOf(it) === familyOf(home)),
+      )) {
+        const [locals, modules] = [new Set([alias]), new Set<string>()]
+        for (const { names, reexport } of symbols.imports)
+          for (const { imported, local } of names) {
+            if (imported === "*" && alias === "default" && !reexport) modules.add(local)
+            if (imported === alias && !(reexport && local === "default")) (reexport ? aliases : locals).add(local)
+          }
+        const spellings = [...locals]
+        for (const reference of symbols.references) {
+          const use = reference.name
+          if (modules.has(use) || spellings.some((local) => use.includes(local) && use.split(".").includes(local)))
+            sites.push(...sitesOf(path, symbols, reference))
+        }
       }
-      if (guesses.length <= MOST_GUESSES) edges.push(...guesses)
     }
-    return distinct(edges).filter((edge) => edge.path !== path || edge.span.symbol !== span.symbol)
+    return sites
   })
 
   /** By `PATH\0TYPE`: the files whose values may lead to a type's members, since a class there extends it or holds one. */
@@ -136,12 +163,15 @@ export function callsOf(repository: Repository, scopes: Scopes, files: FileEdges
       const types = [{ path, owner, steps: 0 }]
       for (const type of types) {
         const name = ownNameOf(type.owner)
-        for (const site of type.steps < MOST_HOLDER_STEPS ? yield* sitesOf(type.path, name) : []) {
-          const { role, symbol = "" } = site.span
-          if (role !== "class" || types.some((it) => it.path === site.path && it.owner === symbol)) continue
-          const { sure } = yield* read(site)
-          if (sure?.path === type.path && sure.name === name)
-            types.push({ ...site, owner: symbol, steps: type.steps + 1 })
+        for (const site of type.steps < MOST_HOLDER_STEPS ? yield* candidates(type.path, name) : []) {
+          const { role, symbol = "", owner } = site.declaration
+          const owners = (yield* codebase.symbols(site.path)).byName.get(ownNameOf(owner))
+          const isField = role === "variable" && owners?.some((it) => it.role === "class")
+          const holder = role === "class" ? symbol : isField ? owner : ""
+          if (holder === "" || types.some((it) => it.path === site.path && it.owner === holder)) continue
+          const { sure } = yield* resolve(site)
+          if (sure?.path === type.path && sure.declaration.name === name)
+            types.push({ path: site.path, owner: holder, steps: type.steps + 1 })
         }
       }
       return new Set(types.map((it) => it.path))
@@ -149,43 +179,42 @@ export function callsOf(repository: Repository, scopes: Scopes, files: FileEdges
   )
 
   /** Whether a site reaches one declaration. A call on `this` in a base class may reach an override. */
-  const reaches = Effect.fnUntraced(function* (site: Site, target: Omit<Declared, "guessed">) {
-    const { path, name, owner } = target
-    const { sure, loose } = yield* read(site)
+  const reaches = Effect.fnUntraced(function* (site: Site, { path, declaration }: Node) {
+    const { name, owner } = declaration
+    const { sure, unresolved } = yield* resolve(site)
+    const found = sure?.declaration
     // Overloads share a name and an owner. `Cart.empty()` uses `Cart` too, where `this.empty()` does not.
-    const isNamesake = sure?.name === name && sure.owner === owner
-    const isOwner = sure !== undefined && ownNameOf(sure.owner) === name && /^(?!this\.).+\./.test(site.use)
+    const isNamesake = found?.name === name && found.owner === owner
+    const isOwner = found !== undefined && ownNameOf(found.owner) === name && /^(?!this\.).+\./.test(site.name)
     if (sure?.path === path && (isNamesake || isOwner)) return sure.guessed ? "guessed" : "sure"
     // One of several that a build picks from, such as one for each platform.
-    if (isNamesake && folderOf(sure.path) === folderOf(path) && (yield* repository.modulesOf(path))?.siblings)
+    if (sure && isNamesake && folderOf(sure.path) === folderOf(path) && (yield* codebase.modulesOf(path))?.siblings)
       return "guessed"
-    if (sure?.name === name && site.use.startsWith("this.")) {
-      const base = ownNameOf(sure.owner)
-      const head = (yield* repository.outline(path)).spans.find(({ symbol }) => symbol === owner)
-      return head?.uses.some((use) => ownNameOf(use) === base) ? "guessed" : undefined
+    if (found?.name === name && site.name.startsWith("this.")) {
+      const { references, at } = yield* codebase.symbols(path)
+      const isBase = (use: Reference) =>
+        ownNameOf(use.name) === ownNameOf(found.owner) && use.lines.some((line) => at(line)?.symbol === owner)
+      return references.some(isBase) ? "guessed" : undefined
     }
-    if (loose?.name !== name) return undefined
-    if (!(yield* fitting([path], loose)).some((edge) => edge.span === target.span)) return undefined
-    const holders = yield* holdersOf(`${path}\0${owner}`)
+    if (unresolved?.name !== name || !fits(declaration, unresolved)) return undefined
+    const holders = owner === "" ? new Set([path]) : yield* holdersOf(`${path}\0${owner}`)
     if ((yield* inSight(site.path)).some((it) => holders.has(it))) return "guessed"
-    return mayReach(site.path, path, loose) && (yield* nearby(site.path, loose)).length === 0 ? "guessed" : undefined
+    const isAlone = mayReach(site.path, path, unresolved) && (yield* nearby(site.path, unresolved)).length === 0
+    return isAlone ? "guessed" : undefined
   })
 
-  const callers = Effect.fnUntraced(function* ({ path, name: item }: Item.ItemRef, wanted?: string) {
-    const outline = yield* repository.outline(path)
-    const span = outline.spans.find((it) => it.name === item)
-    if (span === undefined) return []
-    const parts = partsOf(outline, span)
-    const edges: Array<ItemEdge> = []
-    for (const name of span.defines.filter((it) => wanted === undefined || it === wanted)) {
-      const target = { path, span, name, owner: ownerOf(span, name) }
-      for (const site of yield* sitesOf(path, name)) {
-        if (site.path === path && parts.includes(site.span)) continue
-        const how = yield* reaches(site, target)
-        if (how) edges.push(edgeTo(site, how === "guessed"))
-      }
+  const callers = Effect.fnUntraced(function* (target: Node) {
+    const { path, declaration } = target
+    const sites = declaration.name === "" ? [] : yield* candidates(path, declaration.name)
+    const edges: Array<Edge> = []
+    for (const site of sites.filter((site) => !isSameNode(site, target))) {
+      const how = yield* reaches(site, target)
+      if (how) edges.push(edgeOf(site, site, how === "guessed"))
     }
-    return distinct(edges)
+    const order = new Map<string, number>()
+    for (const edge of edges) memo(order, edge.path, () => order.size)
+    const placeOf = ({ path, declaration }: Edge) => (order.get(path) ?? 0) * 1e7 + declaration.lines[0]
+    return distinct(edges.sort((a, b) => placeOf(a) - placeOf(b)))
   })
 
   return { callees, callers }

@@ -1,11 +1,11 @@
 import type { Import } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
-import { definitionsIn } from "./definitions.ts"
+import { memo, oncePer } from "../basics/memo.ts"
+import { type Codebase, distinctFiles, type FileEdge } from "./Codebase.ts"
 import { familyOf } from "./families/index.ts"
 import type { Modules } from "./Modules.ts"
-import { memo } from "./memo.ts"
-import { distinct, type FileEdge, once, oncePer, type Repository } from "./Repository.ts"
-import { isDeclared, narrowed, type Scopes } from "./scopes.ts"
+import type { QueryCache, Reads } from "./QueryCache.ts"
+import { isDeclared, narrowed, scopesOf } from "./scopes.ts"
 
 /** One import, seen from a file that it leads to. */
 interface Link extends FileEdge {
@@ -36,62 +36,89 @@ function targetsOf(
   })
 }
 
-/** Which files import which. Where imports name whole packages, as in Go, only the files whose names are used count. */
-export function fileEdgesOf(repository: Repository, scopes: Scopes) {
-  const usedFiles = Effect.fnUntraced(function* (path: string, wanted: (use: string) => boolean) {
-    const edges: Array<FileEdge> = []
-    const tried = new Set<string>()
-    for (const span of (yield* repository.outline(path)).spans) {
-      for (const use of span.uses) {
-        if (tried.has(use) || !wanted(use)) continue
-        tried.add(use)
-        const { meaning } = yield* scopes.follow(path, span, use)
-        if (isDeclared(meaning)) edges.push({ path: meaning.path, guessed: meaning.guessed })
-      }
+/** By the path of the file that has the imports. */
+export interface FileEdgeCache {
+  readonly imports: QueryCache<ReadonlyArray<FileEdge>>
+  readonly links: QueryCache<ReadonlyArray<readonly [target: string, link: Link]>>
+  /** The links of one revision, by the file that is imported. */
+  linksTo?: ReadonlyMap<string, ReadonlyArray<Link>>
+}
+
+const usedFiles = Effect.fnUntraced(function* (codebase: Codebase, path: string, wanted: (use: string) => boolean) {
+  const [{ references, at }, scopes] = [yield* codebase.symbols(path), scopesOf(codebase)]
+  const edges: Array<FileEdge> = []
+  for (const { name, lines } of references.filter(({ name }) => wanted(name))) {
+    const { binding } = yield* scopes.follow(path, at(lines[0] ?? 0)?.symbol, name)
+    if (isDeclared(binding)) edges.push({ path: binding.path, guessed: binding.guessed })
+  }
+  return edges
+})
+
+const importsOf = Effect.fnUntraced(function* (codebase: Codebase, path: string) {
+  const modules = yield* codebase.modulesOf(path)
+  if (modules === undefined) return []
+  const scopes = scopesOf(codebase)
+  const edges: Array<FileEdge> = modules.siblings ? yield* usedFiles(codebase, path, (use) => use[0] !== ".") : []
+  for (const it of (yield* codebase.symbols(path)).imports) {
+    const targets = targetsOf(modules, path, it)
+    if (modules.siblings && (targets.length > 1 || it.names[0]?.imported === "*") && it.specifier[0] !== ".") continue
+    edges.push(...targets.map(({ path, guessed }) => ({ path, guessed })))
+    for (const { imported } of targets.length > 0 ? it.names : []) {
+      const binding = yield* scopes.imported(path, it.specifier, imported)
+      if (typeof binding !== "object") continue
+      const file = isDeclared(binding) ? binding.path : binding.files[0]
+      if (file !== undefined) edges.push({ path: file, guessed: binding.guessed })
     }
-    return edges
+  }
+  return distinctFiles(edges).filter((edge) => edge.path !== path)
+})
+
+function linksOf(modules: Modules, path: string, imports: ReadonlyArray<Import>) {
+  const isPackage = path.endsWith("__init__.py")
+  const exported = imports.flatMap(({ specifier, names }) => (specifier === "" ? names : []))
+  return imports.flatMap((it) =>
+    targetsOf(modules, path, it).map(({ path: target, guessed, names }) => {
+      const passedOn = it.reexport || isPackage ? names : exportedAgain(names, exported)
+      return [target, { path, guessed, names, passedOn }] as const
+    }),
+  )
+}
+
+/** Which files import which. Where imports name whole packages, as in Go, only the files whose names are used count. */
+export function fileEdgesOf(codebase: Codebase, cache: FileEdgeCache, recording: (reads: Reads) => Codebase) {
+  const imports = Effect.fnUntraced(function* (path: string) {
+    const reads = new Set([path])
+    return cache.imports.get(path) ?? cache.imports.set(path, yield* importsOf(recording(reads), path), reads)
   })
 
-  const imports = oncePer(
-    Effect.fnUntraced(function* (path: string) {
-      const modules = yield* repository.modulesOf(path)
-      if (modules === undefined) return []
-      const edges: Array<FileEdge> = modules.siblings ? yield* usedFiles(path, (use) => use[0] !== ".") : []
-      for (const it of (yield* repository.outline(path)).imports) {
-        const targets = targetsOf(modules, path, it)
-        if (modules.siblings && (targets.length > 1 || it.names[0]?.imported === "*") && it.specifier[0] !== ".")
-          continue
-        edges.push(...targets.map(({ path, guessed }) => ({ path, guessed })))
-        for (const { imported } of targets.length > 0 ? it.names : []) {
-          const meaning = yield* scopes.imported(path, it.specifier, imported)
-          if (typeof meaning !== "object") continue
-          const file = isDeclared(meaning) ? meaning.path : meaning.files[0]
-          if (file !== undefined) edges.push({ path: file, guessed: meaning.guessed })
-        }
-      }
-      return distinct(edges).filter((edge) => edge.path !== path)
-    }),
-  )
+  const links = Effect.gen(function* () {
+    if (cache.linksTo) return cache.linksTo
+    const known = new Map(
+      codebase.paths.all().flatMap((path) => (familyOf(path) ? [[path, cache.links.get(path)]] : [])),
+    )
+    const unknown = [...known.keys()].filter((path) => known.get(path) === undefined)
+    for (const [path, imports] of yield* codebase.snapshot.index.imports(unknown)) {
+      const reads = new Set([path])
+      const modules = imports.length > 0 ? yield* recording(reads).modulesOf(path) : undefined
+      known.set(path, cache.links.set(path, modules ? linksOf(modules, path, imports) : [], reads))
+    }
+    const linksTo = new Map<string, Array<Link>>()
+    for (const [path, links = []] of known)
+      for (const [target, link] of links) if (target !== path) memo(linksTo, target, () => []).push(link)
+    cache.linksTo = linksTo
+    return linksTo
+  })
 
-  /** By the file that is imported. */
-  const links = once(
-    Effect.fnUntraced(function* () {
-      const all = new Map<string, Array<Link>>()
-      for (const [path, imports] of yield* repository.snapshot.imports) {
-        const modules = imports.length > 0 ? yield* repository.modulesOf(path) : undefined
-        if (modules === undefined) continue
-        const isPackage = path.endsWith("__init__.py")
-        const exported = imports.flatMap(({ specifier, names }) => (specifier === "" ? names : []))
-        for (const it of imports) {
-          for (const { path: target, guessed, names } of targetsOf(modules, path, it)) {
-            const passedOn = it.reexport || isPackage ? names : exportedAgain(names, exported)
-            if (target !== path) memo(all, target, () => []).push({ path, guessed, names, passedOn })
-          }
-        }
+  /** The file, and all that import it or a file which hands on some of it. */
+  const reaching = Effect.fnUntraced(function* (path: string) {
+    const [all, found, barrels] = [yield* links, new Set([path]), new Set([path])]
+    for (const barrel of barrels)
+      for (const link of all.get(barrel) ?? []) {
+        found.add(link.path)
+        if (link.passedOn.length > 0) barrels.add(link.path)
       }
-      return all
-    }),
-  )
+    return [...found].sort()
+  })
 
   /** Of the files that can see a package's names, those that use one of this file's. */
   const usersInPackages = Effect.fnUntraced(function* (
@@ -100,11 +127,11 @@ export function fileEdgesOf(repository: Repository, scopes: Scopes) {
     defined: ReadonlySet<string>,
   ) {
     const importing = (yield* links).get(path)?.map((link) => link.path) ?? []
-    const seeing = [...repository.paths.all].filter((it) => familyOf(it) === family && siblings?.(it).includes(path))
+    const seeing = codebase.paths.all().filter((it) => familyOf(it) === family && siblings?.(it).includes(path))
     const names = (use: string): boolean => use[0] !== "." && use.split(".").some((name) => defined.has(name))
     const edges: Array<FileEdge> = []
-    for (const [other] of yield* repository.outlines(new Set([...importing, ...seeing]))) {
-      const edge = (yield* usedFiles(other, names)).find((it) => it.path === path)
+    for (const [other] of yield* codebase.symbolsOfAll(new Set([...importing, ...seeing]))) {
+      const edge = (yield* usedFiles(codebase, other, names)).find((it) => it.path === path)
       if (edge) edges.push({ path: other, guessed: edge.guessed })
     }
     return edges
@@ -116,7 +143,7 @@ export function fileEdgesOf(repository: Repository, scopes: Scopes) {
     const prefixes = names.flatMap(({ imported, local }) => (imported !== "*" ? [] : local === "*" ? "" : `${local}.`))
     const isOffered = (use: string): boolean =>
       prefixes.some((prefix) => use.startsWith(prefix) && offered.has(use.slice(prefix.length).split(".")[0] ?? ""))
-    return prefixes.length > 0 && (yield* repository.outline(path)).spans.some(({ uses }) => uses.some(isOffered))
+    return prefixes.length > 0 && (yield* codebase.symbols(path)).references.some(({ name }) => isOffered(name))
   })
 
   /** Each barrel on the way is visited with the names under which it offers what the file defines. */
@@ -142,16 +169,16 @@ export function fileEdgesOf(repository: Repository, scopes: Scopes) {
 
   const importers = oncePer(
     Effect.fnUntraced(function* (path: string) {
-      const modules = yield* repository.modulesOf(path)
-      const defined = new Set(definitionsIn(yield* repository.outline(path)).keys())
+      const modules = yield* codebase.modulesOf(path)
+      const defined = new Set((yield* codebase.symbols(path)).byName.keys())
       const edges = yield* modules?.siblings
         ? usersInPackages(path, modules, defined)
         : usersThroughBarrels(path, defined)
-      return distinct(edges).filter((edge) => edge.path !== path)
+      return distinctFiles(edges).filter((edge) => edge.path !== path)
     }),
   )
 
-  return { imports, importers }
+  return { imports, importers, reaching }
 }
 
 export type FileEdges = ReturnType<typeof fileEdgesOf>

@@ -1,48 +1,66 @@
-import type { Item, Snapshot } from "@solera/core/internal"
+import { derivation, type Snapshot } from "@solera/core/internal"
+import * as Effect from "effect/Effect"
+import { type Codebase, codebaseOf, type FileEdge, type Found } from "./Codebase.ts"
 import { callsOf } from "./calls.ts"
-import { fileEdgesOf } from "./file-edges.ts"
-import { memo } from "./memo.ts"
-import { type Mention, mentionsOf } from "./mentions.ts"
-import { type FileEdge, type Found, type ItemEdge, type Repository, repositoryOf } from "./Repository.ts"
+import { type FileEdgeCache, fileEdgesOf } from "./file-edges.ts"
+import { itemEdgesOf } from "./items.ts"
+import { type Resolution, resolutionAfter, resolutionOf } from "./Modules.ts"
+import { type Mention, mentionsIn } from "./mentions.ts"
+import { type NameIndex, nameIndexOf } from "./names.ts"
+import { QueryCache } from "./QueryCache.ts"
 import { scopesOf } from "./scopes.ts"
 import { testEdgesOf } from "./tests.ts"
 
-type Edges<Edge> = Found<ReadonlyArray<Edge>>
+type FileEdges = (path: string) => Found<ReadonlyArray<FileEdge>>
 
-export interface CodeGraph {
-  readonly repository: Repository
+export interface CodeGraph extends ReturnType<typeof callsOf> {
+  readonly codebase: Codebase
+  readonly names: NameIndex
   /** With the files that define the imported names, where a barrel lies between. */
-  readonly imports: (path: string) => Edges<FileEdge>
-  readonly importers: (path: string) => Edges<FileEdge>
+  readonly imports: FileEdges
+  readonly importers: FileEdges
   /** Best first: those named after the file, then those that import it. */
-  readonly tests: (path: string) => Edges<FileEdge>
+  readonly tests: FileEdges
   /** The files that a test is about, best first. */
-  readonly subjects: (test: string) => Edges<FileEdge>
-  /**
-   * `far` lets a guess reach files that the item's own does not import, at the price of reading every outline. `only`
-   * keeps to the uses of one name.
-   */
-  readonly callees: (item: Item.ItemRef, far?: boolean, only?: string) => Edges<ItemEdge>
-  /** The items that use what this one defines, or only `name` where it defines several. Reads every outline. */
-  readonly callers: (item: Item.ItemRef, name?: string) => Edges<ItemEdge>
-  /** Reads every outline. */
-  readonly mentions: Edges<Mention>
+  readonly subjects: FileEdges
+  /** Reads the symbols of every file. */
+  readonly mentions: Found<ReadonlyArray<Mention>>
+  readonly items: ReturnType<typeof itemEdgesOf>
 }
 
-function make(snapshot: Snapshot): CodeGraph {
-  const repository = repositoryOf(snapshot)
-  const scopes = scopesOf(repository)
-  const files = fileEdgesOf(repository, scopes)
+/** What outlives a query. A change drops only the results that read the files which changed. */
+interface GraphCache extends FileEdgeCache {
+  readonly resolution: Resolution
+  /** Of this revision alone. */
+  mentions?: ReadonlyArray<Mention>
+}
+
+const graphCache = derivation<GraphCache>("graph", ({ files }, earlier) => {
+  if (!earlier) return { resolution: resolutionOf(files), imports: new QueryCache(), links: new QueryCache() }
+  const { value, changes } = earlier
+  const { resolution, outdated } = resolutionAfter(value.resolution, files, changes)
+  const changed = [...outdated, ...changes.added, ...changes.modified, ...changes.removed]
+  return { resolution, imports: value.imports.after(changed), links: value.links.after(changed) }
+})
+
+/** Edges are worked out from each file's symbols when they are asked for. Hold the graph for one request only. */
+export function graphOf(snapshot: Snapshot): CodeGraph {
+  const cache = snapshot.derive(graphCache)
+  const codebase = codebaseOf(snapshot, cache.resolution)
+  const names = nameIndexOf(snapshot)
+  const files = fileEdgesOf(codebase, cache, (reads) => codebaseOf(snapshot, cache.resolution, reads))
+  const calls = callsOf(codebase, scopesOf(codebase), files, names)
+  const mentions = Effect.gen(function* () {
+    cache.mentions ??= yield* mentionsIn(codebase)
+    return cache.mentions
+  })
   return {
-    repository,
+    codebase,
+    names,
+    mentions,
     ...files,
-    ...testEdgesOf(repository, files),
-    ...callsOf(repository, scopes, files),
-    mentions: mentionsOf(repository),
+    ...calls,
+    ...testEdgesOf(codebase, files),
+    items: itemEdgesOf(codebase, calls),
   }
 }
-
-const graphs = new WeakMap<Snapshot["files"], CodeGraph>()
-
-/** No edge is stored. Each is worked out from outlines when it is first asked for, and kept until a file changes. */
-export const graphOf = (snapshot: Snapshot): CodeGraph => memo(graphs, snapshot.files, () => make(snapshot))

@@ -1,26 +1,18 @@
-import type { Span } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
+import { memo } from "../basics/memo.ts"
+import { fileOf } from "../basics/paths.ts"
+import { isTest, purposeOf } from "../basics/purpose.ts"
+import { ownNameOf } from "../basics/terms.ts"
 import { kindOf } from "../outline/index.ts"
-import { purposeOf } from "../ranking/paths.ts"
-import { ownNameOf } from "../ranking/terms.ts"
-import { definitionsIn } from "./definitions.ts"
-import { memo } from "./memo.ts"
-import { fileOf, isTest } from "./Paths.ts"
-import { once, type Repository } from "./Repository.ts"
+import type { Codebase, Node } from "./Codebase.ts"
 
 /** A document's section that names a declaration, or a file. */
 export interface Mention {
-  readonly from: { readonly path: string; readonly span: Span }
-  readonly to: { readonly path: string; readonly span?: Span; readonly name?: string }
+  readonly from: Node
+  readonly to: Pick<Node, "path"> & Partial<Node>
+  readonly lines: ReadonlyArray<number>
   /** The name alone leaves it open which declaration is meant, or whether any is. */
   readonly guessed: boolean
-}
-
-interface Definer {
-  readonly path: string
-  readonly span: Span
-  readonly name: string
-  readonly owner: string
 }
 
 /** Past this, a bare name is a common word of the repository. */
@@ -32,51 +24,44 @@ const MOST_MEANINGS = 5
  */
 function meant(
   use: string,
-  byName: ReadonlyMap<string, ReadonlyArray<Definer>>,
-): { all: ReadonlyArray<Definer>; guessed: boolean } {
+  byName: ReadonlyMap<string, ReadonlyArray<Node>>,
+): { all: ReadonlyArray<Node>; guessed: boolean } {
   const definers = byName.get(ownNameOf(use)) ?? []
   const qualifier = use.split(".").at(-2)
-  const qualified = definers.filter(({ path, owner }) =>
+  const qualified = definers.filter(({ path, declaration: { owner } }) =>
     owner === "" ? path.split(/[/.]/).includes(qualifier ?? "/") : ownNameOf(owner) === qualifier,
   )
   if (qualified.length > 0) return { all: qualified, guessed: qualified.length > 1 }
-  const members = definers.filter(({ owner }) => owner !== "")
+  const members = definers.filter(({ declaration }) => declaration.owner !== "")
   if (qualifier !== undefined)
     return { all: /^[a-z]/.test(qualifier) || byName.has(qualifier) ? members : [], guessed: true }
-  const top = definers.filter(({ owner }) => owner === "")
+  const top = definers.filter(({ declaration }) => declaration.owner === "")
   // An example's `app` or `login` is seldom the one that a document means.
-  const isPublic = top.every(({ path, span }) => span.exported && purposeOf(path) === "source")
+  const isPublic = top.every(({ path, declaration }) => declaration.exported && purposeOf(path) === "source")
   return top.length > 0 ? { all: top, guessed: definers.length > 1 || !isPublic } : { all: members, guessed: true }
 }
 
 /** All the mentions in a repository. */
-export const mentionsOf = (repository: Repository) =>
-  once(
-    Effect.fnUntraced(function* () {
-      const all = [...repository.paths.all]
-      const definers = new Map<string, Array<Definer>>()
-      for (const [path, outline] of yield* repository.outlines(
-        all.filter((it) => kindOf(it) === "code" && !isTest(it)),
-      )) {
-        for (const [name, definitions] of definitionsIn(outline)) {
-          for (const [owner, [first]] of Map.groupBy(definitions, ({ owner }) => owner)) {
-            if (first) memo(definers, name, () => []).push({ path, span: first.span, name, owner })
-          }
-        }
-      }
-      const targets = new Map<string, ReadonlyArray<Omit<Mention, "from">>>()
-      const targetsOf = (use: string): ReadonlyArray<Omit<Mention, "from">> => {
-        const files = fileOf(use).includes(".") ? repository.paths.endingIn(use) : []
-        const named = meant(use, definers)
-        const found = files.length > 0 ? { all: files.map((path) => ({ path })), guessed: files.length > 1 } : named
-        return found.all.length > MOST_MEANINGS ? [] : found.all.map((to) => ({ to, guessed: found.guessed }))
-      }
-      return (yield* repository.outlines(all.filter((it) => kindOf(it) === "document"))).flatMap(([path, { spans }]) =>
-        spans.flatMap((span) =>
-          span.uses
-            .flatMap((use) => memo(targets, use, () => targetsOf(use)))
-            .map((target): Mention => ({ ...target, from: { path, span } })),
-        ),
-      )
-    }),
-  )
+export const mentionsIn = Effect.fnUntraced(function* ({ paths, symbolsOfAll }: Codebase) {
+  const all = paths.all()
+  const definers = new Map<string, Array<Node>>()
+  for (const [path, { byName }] of yield* symbolsOfAll(all.filter((it) => kindOf(it) === "code" && !isTest(it))))
+    for (const [name, declarations] of byName)
+      for (const [declaration] of Map.groupBy(declarations, ({ owner }) => owner).values())
+        if (declaration) memo(definers, name, () => []).push({ path, declaration })
+
+  const targets = new Map<string, ReadonlyArray<Pick<Mention, "to" | "guessed">>>()
+  const targetsOf = (use: string) => {
+    const files = fileOf(use).includes(".") ? paths.endingIn(use) : []
+    const named = meant(use, definers)
+    const found = files.length > 0 ? { all: files.map((path) => ({ path })), guessed: files.length > 1 } : named
+    return found.all.length > MOST_MEANINGS ? [] : found.all.map((to) => ({ to, guessed: found.guessed }))
+  }
+  const mentions: Array<Mention> = []
+  for (const [path, { references, at }] of yield* symbolsOfAll(all.filter((it) => kindOf(it) === "document")))
+    for (const reference of references)
+      for (const target of memo(targets, reference.name, () => targetsOf(reference.name)))
+        for (const [declaration, lines] of Map.groupBy(reference.lines, at))
+          if (declaration) mentions.push({ ...target, from: { path, declaration }, lines })
+  return mentions
+})

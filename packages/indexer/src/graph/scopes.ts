@@ -1,30 +1,25 @@
 import type { SoleraError } from "@solera/core"
-import type { Import, Span } from "@solera/core/internal"
+import type { Declaration, Import } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
-import { type Definition, definitionsIn, encloses } from "./definitions.ts"
+import { distance, stemOf } from "../basics/paths.ts"
+import { type Codebase, encloses, type FileEdge, type Node } from "./Codebase.ts"
 import type { Target } from "./Family.ts"
-import { distance, stemOf } from "./Paths.ts"
-import type { Repository } from "./Repository.ts"
 
 interface Module extends Target {
   readonly from: string
   readonly specifier: string
 }
 
-export interface Declared extends Definition {
-  readonly path: string
-  /** Unqualified. */
-  readonly name: string
-  readonly guessed: boolean
-}
+interface Declared extends Node, FileEdge {}
 
 /** What a name stands for. `outside` is an import from beyond the repository. */
-export type Meaning = Module | Declared | "outside" | undefined
+export type Binding = Module | Declared | "outside" | undefined
 
-export const isDeclared = (meaning: Meaning): meaning is Declared => typeof meaning === "object" && "span" in meaning
+export const isDeclared = (binding: Binding): binding is Declared =>
+  typeof binding === "object" && "declaration" in binding
 
-const doubted = (meaning: Meaning, guessed: boolean): Meaning =>
-  guessed && typeof meaning === "object" ? { ...meaning, guessed } : meaning
+const doubted = (binding: Binding, guessed: boolean): Binding =>
+  guessed && typeof binding === "object" ? { ...binding, guessed } : binding
 
 /** A Java or PHP package holds each class in a file of its name, which spares reading the others. */
 export function narrowed(from: string, files: ReadonlyArray<string>, name: string): ReadonlyArray<string> {
@@ -34,44 +29,44 @@ export function narrowed(from: string, files: ReadonlyArray<string>, name: strin
 }
 
 /** Follows names through scopes, imports and re-exports to their declarations. It knows nothing of types. */
-export function scopesOf(repository: Repository) {
+export function scopesOf(codebase: Codebase) {
   /** Each `seen` holds the files and names already tried, since imports may form a circle. */
   type Seen = Set<string>
 
   const moduleOf = Effect.fnUntraced(function* (from: string, specifier: string) {
-    const target = (yield* repository.modulesOf(from))?.resolve(from, specifier)
+    const target = (yield* codebase.modulesOf(from))?.resolve(from, specifier)
     return target && { ...target, from, specifier }
   })
 
   const declaredIn = Effect.fnUntraced(function* (
     files: ReadonlyArray<string>,
     name: string,
-    fits: (definition: Definition) => boolean,
+    fits: (declaration: Declaration) => boolean,
   ) {
-    for (const [path, outline] of yield* repository.outlines(files)) {
-      const all = definitionsIn(outline).get(name)?.filter(fits)
+    for (const [path, { byName }] of yield* codebase.symbolsOfAll(files)) {
+      const all = byName.get(name)?.filter(fits)
       // A type and a value may share a name, and it is the value that gets called.
-      const found = all?.find(({ span }) => span.role !== "type") ?? all?.[0]
-      if (found) return { ...found, path, name, guessed: false }
+      const declaration = all?.find(({ role }) => role !== "type") ?? all?.[0]
+      if (declaration) return { path, declaration, guessed: false }
     }
     return undefined
   })
 
-  const atTop = ({ owner }: Definition): boolean => owner === ""
+  const atTop = ({ owner }: Declaration): boolean => owner === ""
 
   const inModule = Effect.fnUntraced(function* (
     module: Module,
     name: string,
     seen: Seen,
-  ): Effect.fn.Return<Meaning, SoleraError> {
+  ): Effect.fn.Return<Binding, SoleraError> {
     const { from, specifier } = module
     const files = narrowed(from, module.files, name)
-    if (files.length > 1) yield* repository.outlines(files)
+    if (files.length > 1) yield* codebase.symbolsOfAll(files)
     for (const path of files) {
       const found = yield* exportOf(path, name, seen)
       if (found) return doubted(found, module.guessed)
     }
-    const modules = yield* repository.modulesOf(from)
+    const modules = yield* codebase.modulesOf(from)
     const inner = modules?.family.submodule?.(specifier, name)
     if (inner !== undefined) return yield* moduleOf(from, inner)
     // A static import takes a member of a class.
@@ -83,10 +78,10 @@ export function scopesOf(repository: Repository) {
     specifier: string,
     name: string,
     seen: Seen,
-  ): Effect.fn.Return<Meaning, SoleraError> {
+  ): Effect.fn.Return<Binding, SoleraError> {
     const module = yield* moduleOf(from, specifier)
     if (module === undefined) {
-      const inner = (yield* repository.modulesOf(from))?.family.submodule?.(specifier, name)
+      const inner = (yield* codebase.modulesOf(from))?.family.submodule?.(specifier, name)
       return (inner === undefined ? undefined : yield* moduleOf(from, inner)) ?? "outside"
     }
     if (name === "*") return module
@@ -98,7 +93,7 @@ export function scopesOf(repository: Repository) {
     imports: ReadonlyArray<Import>,
     name: string,
     seen: Seen,
-  ): Effect.fn.Return<Meaning, SoleraError> {
+  ): Effect.fn.Return<Binding, SoleraError> {
     for (const { specifier, names } of imports) {
       const binding = specifier === "" ? undefined : names.find(({ local }) => local === name)
       const found = binding && (yield* imported(path, specifier, binding.imported, seen))
@@ -112,7 +107,7 @@ export function scopesOf(repository: Repository) {
     imports: ReadonlyArray<Import>,
     name: string,
     seen: Seen,
-  ): Effect.fn.Return<Meaning, SoleraError> {
+  ): Effect.fn.Return<Binding, SoleraError> {
     for (const { specifier, names } of imports) {
       const module = names[0]?.local === "*" ? yield* moduleOf(path, specifier) : undefined
       const found = module && (yield* inModule(module, name, seen))
@@ -125,14 +120,14 @@ export function scopesOf(repository: Repository) {
     path: string,
     name: string,
     seen: Seen,
-  ): Effect.fn.Return<Meaning, SoleraError> {
+  ): Effect.fn.Return<Binding, SoleraError> {
     const key = `${path}\0${name}`
     if (seen.has(key)) return undefined
     seen.add(key)
-    const { imports } = yield* repository.outline(path)
+    const { imports } = yield* codebase.symbols(path)
     const own = imports.find(({ specifier, names }) => specifier === "" && names.some(({ local }) => local === name))
     const inner = own?.names.find(({ local }) => local === name)?.imported ?? name
-    const passesAll = own !== undefined || (yield* repository.modulesOf(path))?.family.passesImportsOn
+    const passesAll = own !== undefined || (yield* codebase.modulesOf(path))?.family.passesImportsOn
     const passed = passesAll ? imports : imports.filter(({ reexport }) => reexport)
     return (
       (yield* declaredIn([path], inner, atTop)) ??
@@ -141,18 +136,18 @@ export function scopesOf(repository: Repository) {
     )
   })
 
-  /** A name as the code of one span sees it. */
+  /** A name as the code within one symbol sees it. */
   const inScope = Effect.fnUntraced(function* (
     path: string,
-    span: Span,
+    within: string | undefined,
     name: string,
-  ): Effect.fn.Return<Meaning, SoleraError> {
-    const { imports, spans } = yield* repository.outline(path)
-    const modules = yield* repository.modulesOf(path)
+  ): Effect.fn.Return<Binding, SoleraError> {
+    const { imports, declarations } = yield* codebase.symbols(path)
+    const modules = yield* codebase.modulesOf(path)
     const taken = modules?.family.passesImportsOn ? imports : imports.filter(({ reexport }) => !reexport)
     const scopes = modules?.family.scopes
-    const isAround = ({ owner }: Definition): boolean =>
-      encloses(owner, span.symbol) && (!scopes || spans.some((it) => it.symbol === owner && scopes.includes(it.role)))
+    const isAround = ({ owner }: Declaration): boolean =>
+      encloses(owner, within) && (!scopes || declarations.some((it) => it.symbol === owner && scopes.includes(it.role)))
     return (
       (yield* declaredIn([path], name, atTop)) ??
       (yield* byName(path, taken, name, new Set())) ??
@@ -165,45 +160,46 @@ export function scopesOf(repository: Repository) {
 
   /** Go, Swift and C# let a type's members lie in other files of its package. */
   const memberOf = Effect.fnUntraced(function* (path: string, name: string, fits: (owner: string) => boolean) {
-    const isMember = ({ owner }: Definition): boolean => owner !== "" && fits(owner)
-    const siblings = (yield* repository.modulesOf(path))?.siblings?.(path) ?? []
+    const isMember = ({ owner }: Declaration): boolean => owner !== "" && fits(owner)
+    const siblings = (yield* codebase.modulesOf(path))?.siblings?.(path) ?? []
     return (yield* declaredIn([path], name, isMember)) ?? (yield* declaredIn(siblings, name, isMember))
   })
 
   const step = Effect.fnUntraced(function* (
     outer: Module | Declared,
     name: string,
-  ): Effect.fn.Return<Meaning, SoleraError> {
+  ): Effect.fn.Return<Binding, SoleraError> {
     if (!isDeclared(outer)) return yield* inModule(outer, name, new Set())
-    const symbol = outer.owner === "" ? outer.name : `${outer.owner}.${outer.name}`
+    const { owner, name: own } = outer.declaration
+    const symbol = owner === "" ? own : `${owner}.${own}`
     return doubted(yield* memberOf(outer.path, name, (owner) => owner === symbol), outer.guessed)
   })
 
   /** How far a use such as `a.b.c` can be followed: the last thing reached, and the names that were left. */
-  const follow = Effect.fnUntraced(function* (path: string, span: Span, use: string) {
+  const follow = Effect.fnUntraced(function* (path: string, within: string | undefined, use: string) {
     const names = use.split(".")
     const [head = "", second = ""] = names
-    if (head === "") return { meaning: undefined, rest: [second] }
+    if (head === "") return { binding: undefined, rest: [second] }
     if (head === "this") {
-      const meaning: Meaning = yield* memberOf(path, second, (owner) => encloses(owner, span.symbol))
-      return { meaning, rest: meaning ? [] : [second] }
+      const binding: Binding = yield* memberOf(path, second, (owner) => encloses(owner, within))
+      return { binding, rest: binding ? [] : [second] }
     }
     // Python's `import a.b` binds a name with a dot in it, and `a` too.
-    const { imports } = yield* repository.outline(path)
+    const { imports } = yield* codebase.symbols(path)
     const dotted = imports.find(({ names: [it] }) => it?.local.includes(".") && encloses(it.local, use))?.names[0]
       ?.local
-    let meaning = yield* inScope(path, span, dotted ?? head)
-    if (meaning === undefined && imports.some(({ names: [it] }) => it?.local.startsWith(`${head}.`)))
-      meaning = yield* imported(path, head, "*", new Set())
-    let at = meaning === undefined ? 0 : (dotted?.split(".").length ?? 1)
-    for (; typeof meaning === "object" && at < names.length; at++) {
-      const inner: Meaning = yield* step(meaning, names[at] ?? "")
+    let binding = yield* inScope(path, within, dotted ?? head)
+    if (binding === undefined && imports.some(({ names: [it] }) => it?.local.startsWith(`${head}.`)))
+      binding = yield* imported(path, head, "*", new Set())
+    let at = binding === undefined ? 0 : (dotted?.split(".").length ?? 1)
+    for (; typeof binding === "object" && at < names.length; at++) {
+      const inner: Binding = yield* step(binding, names[at] ?? "")
       if (inner === undefined) break
-      meaning = inner
+      binding = inner
     }
     // What `require` gives may be a function or a class.
-    if (typeof meaning === "object" && !isDeclared(meaning)) meaning = (yield* step(meaning, "default")) ?? meaning
-    return { meaning, rest: names.slice(at) }
+    if (typeof binding === "object" && !isDeclared(binding)) binding = (yield* step(binding, "default")) ?? binding
+    return { binding, rest: names.slice(at) }
   })
 
   return {

@@ -1,8 +1,9 @@
 import * as Effect from "effect/Effect"
+import { distance, fileOf, folderOf, stemOf } from "../basics/paths.ts"
+import { isTest } from "../basics/purpose.ts"
+import { type Codebase, distinctFiles, type FileEdge } from "./Codebase.ts"
 import { familyOf } from "./families/index.ts"
 import type { FileEdges } from "./file-edges.ts"
-import { distance, fileOf, folderOf, isTest, stemOf } from "./Paths.ts"
-import { distinct, type FileEdge, type Repository } from "./Repository.ts"
 
 const TEST_AFFIX = /^test_|[._-](?:tests?|spec|test-d|tst|e2e|unittest)$|(?<=[a-z\d])(?:Tests?|Spec|IT)$|^tests?$/
 const NAMED_BY_FOLDER = /^(?:index|__init__|mod|main|lib|)$/
@@ -16,11 +17,9 @@ export function topicOf(path: string): string {
 }
 
 /** Tests and the files that they are about, linked by imports and by names. */
-export function testEdgesOf(repository: Repository, files: FileEdges) {
-  let byTopic: ReadonlyMap<string, ReadonlyArray<string>> | undefined
+export function testEdgesOf(codebase: Codebase, files: FileEdges) {
   const withTopicOf = (path: string, tests: boolean): Array<string> => {
-    byTopic ??= Map.groupBy(repository.paths.all, topicOf)
-    const alike = byTopic.get(topicOf(path)) ?? []
+    const alike = codebase.paths.having(topicOf, topicOf(path))
     return alike.filter((other) => other !== path && isTest(other) === tests && familyOf(other) === familyOf(path))
   }
 
@@ -43,7 +42,7 @@ export function testEdgesOf(repository: Repository, files: FileEdges) {
     const topic = topicOf(path)
     const rank = (edge: FileEdge): number =>
       topicOf(edge.path) === topic ? 0 : topicOf(edge.path).includes(topic) ? 1 : 2
-    const edges = distinct([...named.map((path) => ({ path, guessed: true })), ...linked])
+    const edges = distinctFiles([...named.map((path) => ({ path, guessed: true })), ...linked])
     return edges
       .map((edge) => ({ edge, order: rank(edge) * 1e6 + distance(path, edge.path) }))
       .sort((a, b) => a.order - b.order)
@@ -59,9 +58,11 @@ export function testEdgesOf(repository: Repository, files: FileEdges) {
         (yield* files.importers(path)).filter((edge) => isTest(edge.path)),
       )
       // Fixtures and set-up lie among tests too, and only their contents tell them apart.
-      const unnamed = yield* repository.outlines(all.map((it) => it.path).filter((it) => !TEST_AFFIX.test(stemOf(it))))
+      const unnamed = yield* codebase.symbolsOfAll(
+        all.map((it) => it.path).filter((it) => !TEST_AFFIX.test(stemOf(it))),
+      )
       const others = new Set(
-        unnamed.flatMap(([path, { spans }]) => (spans.some((it) => it.role === "test") ? [] : path)),
+        unnamed.flatMap(([path, { declarations }]) => (declarations.some((it) => it.role === "test") ? [] : path)),
       )
       return all.filter((edge) => !others.has(edge.path))
     }),

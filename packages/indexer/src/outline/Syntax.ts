@@ -27,6 +27,7 @@ export interface Use {
   readonly line: number
   /** Spelled as in `Span.uses`. */
   readonly name: string
+  readonly isCall?: boolean
 }
 
 /** What a language tells the cutter about one text. */

@@ -1,11 +1,12 @@
-import type { LanguageSupport, Outline } from "@solera/core/internal"
-import { spansOf } from "./cutter/spans.ts"
+import type { LanguageSupport, Outline, Role } from "@solera/core/internal"
+import { cutUp } from "./cutter/spans.ts"
 import { LANGUAGES, type Language } from "./languages.ts"
 import { Source } from "./Source.ts"
 import type { Parser, Syntax } from "./Syntax.ts"
+import type { StoredSymbols } from "./symbols.ts"
 
 /** Raise it whenever the same text would get another outline, since outlines are cached by content. */
-export const VERSION = 8
+export const VERSION = 9
 
 /** The role of lines outside every declaration. */
 const LOOSE = { code: "statements", document: "section", data: "window", manifest: "window" } as const
@@ -46,21 +47,25 @@ export function languagesOf(paths: Iterable<string>): Array<LanguageSupport> {
   })).sort((a, b) => b.files - a.files)
 }
 
-const inWindows = (path: string, source: Source): Outline => ({
-  language: languageOf(path),
-  spans: spansOf(source, { blocks: [] }, "window"),
-  imports: [],
-  tags: [],
-})
+/** All that is learnt from one text: its items, and its part of the graph. */
+export interface Parsed {
+  readonly outline: Outline
+  readonly symbols: StoredSymbols
+}
 
-/** The outline of a text that is not parsed. */
-export const windows = (path: string, text: string): Outline => inWindows(path, new Source(text))
+function parsed(path: string, source: Source, syntax: Syntax, loose: Role): Parsed {
+  const { spans, symbols } = cutUp(source, syntax, loose)
+  return { outline: { language: languageOf(path), spans, imports: symbols.imports, tags: syntax.tags ?? [] }, symbols }
+}
+
+/** For a text that is not parsed. */
+export const windows = (path: string, text: string): Parsed => parsed(path, new Source(text), { blocks: [] }, "window")
 
 /**
  * Loads the parser for a path. The function that it gives takes decoded and masked text with `\n` line ends, and never
  * throws: what cannot be parsed is cut into windows.
  */
-export async function outliner(path: string): Promise<(text: string) => Outline> {
+export async function outliner(path: string): Promise<(text: string) => Parsed> {
   const language = find(path)
   if (language === undefined) return (text) => windows(path, text)
   const loading = parsers.get(language) ?? language.load().catch(() => undefined)
@@ -68,18 +73,12 @@ export async function outliner(path: string): Promise<(text: string) => Outline>
   const parser = await loading
   return (text) => {
     const source = new Source(text)
-    const cut = (syntax: Syntax): Outline => ({
-      language: language.name,
-      spans: spansOf(source, syntax, LOOSE[language.kind]),
-      imports: syntax.imports ?? [],
-      tags: syntax.tags ?? [],
-    })
     try {
-      return parser?.(source, cut) ?? inWindows(path, source)
+      return parser?.(source, (syntax) => parsed(path, source, syntax, LOOSE[language.kind])) ?? windows(path, text)
     } catch {
-      return inWindows(path, source)
+      return windows(path, text)
     }
   }
 }
 
-export const outline = async (path: string, text: string): Promise<Outline> => (await outliner(path))(text)
+export const outline = async (path: string, text: string): Promise<Outline> => (await outliner(path))(text).outline

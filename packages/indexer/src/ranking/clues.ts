@@ -1,27 +1,18 @@
 import type { Keywords, Query, Snapshot } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
-import type { Corpus } from "./corpus.ts"
+import type { Purpose } from "../basics/purpose.ts"
+import { wordsIn } from "../basics/terms.ts"
+import { DEMOTION } from "./constants.ts"
 import { type Hints, hintsOf, lookupsOfHints } from "./hints.ts"
 import { lookupsOf, type Matches, match } from "./matches.ts"
 import { type Mention, mentionsIn } from "./mentions.ts"
-import type { Purpose } from "./paths.ts"
 import { type Scores, scoresOf } from "./scores.ts"
+import type { Statistics } from "./statistics.ts"
 import { readTask, type Task } from "./task.ts"
-import { wordsIn } from "./terms.ts"
 import { isTelling, PURPOSE_WORDS } from "./vocabulary.ts"
-import type { Votes } from "./votes.ts"
-import { DEMOTION } from "./weights.ts"
-
-/** What is known of a snapshot before any task is read. */
-export interface Background {
-  readonly corpus: Corpus
-  readonly votes: Votes
-  /** Git is asked at the start, and waited for only when the answer is needed. */
-  readonly dirty: Effect.Effect<ReadonlyArray<string>>
-}
 
 /** All that the signals may look at. */
-export interface Clues extends Omit<Background, "dirty"> {
+export interface Clues extends Pick<Statistics, "corpus" | "votes"> {
   readonly uncommitted: ReadonlySet<string>
   readonly task: Task
   readonly matches: Matches
@@ -62,10 +53,10 @@ export function keywordsOf({ matches }: Clues): Keywords {
   return new Map(telling.map(({ term, weight, rarity }) => [term, (weight * rarity) / all]))
 }
 
-export const gatherClues = Effect.fnUntraced(function* (snapshot: Snapshot, background: Background, request: Request) {
-  const { corpus, votes } = background
+export const gatherClues = Effect.fnUntraced(function* (snapshot: Snapshot, statistics: Statistics, request: Request) {
+  const { corpus, votes } = statistics
   const task = readTask(`${request.task.trim()}\n${request.symbols.join(" ")}`)
-  const postings = yield* snapshot.words.postings([...lookupsOf(task), ...lookupsOfHints(request)])
+  const postings = yield* snapshot.index.words.postings([...lookupsOf(task), ...lookupsOfHints(request)])
   const mentions = mentionsIn(corpus, task.places)
   const hints = hintsOf(corpus, request, postings)
   const matches = match(corpus, task, postings)
@@ -74,7 +65,7 @@ export const gatherClues = Effect.fnUntraced(function* (snapshot: Snapshot, back
   const kept = scoresOf(corpus.files, (file) =>
     wanted.has(file.purpose) || named.has(file) || hints.files.get(file) === 1 ? 1 : DEMOTION[file.purpose],
   )
-  const uncommitted = new Set(yield* background.dirty)
+  const uncommitted = new Set(yield* statistics.dirty)
   const clues: Clues = { corpus, votes, uncommitted, task, matches, mentions, hints, wanted, kept }
   return clues
 })

@@ -1,5 +1,6 @@
 import type { IndexedText } from "@solera/core/internal"
-import { type PathFacts, readPath } from "./paths.ts"
+import { lazy } from "../basics/memo.ts"
+import { type PathFacts, readPath } from "../basics/purpose.ts"
 
 export interface File extends PathFacts {
   /** Its place in any array of one number for each file. */
@@ -14,6 +15,7 @@ export interface Corpus {
   readonly files: ReadonlyArray<File>
   readonly byPath: ReadonlyMap<string, File>
   readonly byText: ReadonlyMap<number, ReadonlyArray<File>>
+  readonly byName: () => ReadonlyMap<string, ReadonlyArray<File>>
   readonly spans: number
   /** Mean words of a source file and of its spans. */
   readonly fileLength: number
@@ -46,5 +48,14 @@ export function makeCorpus(
   const typical = source.length > 0 ? source : files
   const words = typical.reduce((sum, file) => sum + file.text.length, 1)
   const typicalSpans = typical.reduce((sum, file) => sum + file.text.lengths.length, 1)
-  return { files, byPath, byText, spans, fileLength: words / (typical.length || 1), spanLength: words / typicalSpans }
+  const byName = lazy(() => Map.groupBy(files, (file) => file.name))
+  return {
+    files,
+    byPath,
+    byText,
+    byName,
+    spans,
+    fileLength: words / (typical.length || 1),
+    spanLength: words / typicalSpans,
+  }
 }

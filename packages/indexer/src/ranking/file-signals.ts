@@ -1,12 +1,12 @@
-import { memo } from "../graph/memo.ts"
+import { memo } from "../basics/memo.ts"
+import type { Folder } from "../basics/purpose.ts"
+import { wordsIn } from "../basics/terms.ts"
 import type { Clues } from "./clues.ts"
+import { LINKS } from "./constants.ts"
 import type { File } from "./corpus.ts"
 import type { Mention } from "./mentions.ts"
-import type { Folder } from "./paths.ts"
 import { bestOf, largest, NO_SCORES, relative, type Scores, scoresOf, times } from "./scores.ts"
-import { wordsIn } from "./terms.ts"
 import { changedWith, ownCommits, similarCommits } from "./votes.ts"
-import { LINKS } from "./weights.ts"
 
 const perFile = ({ corpus }: Clues, score: (file: File) => number): Scores => scoresOf(corpus.files, score)
 
@@ -17,9 +17,9 @@ const compared = (clues: Clues, scores: Scores): Scores => relative(times(scores
 function fileName(clues: Clues): Scores {
   const { title, text } = clues.task
   const byStart = Map.groupBy(title.keys(), (term) => term.slice(0, 3))
-  const isKin = (word: string) =>
+  const isShortened = (word: string) =>
     byStart.get(word.slice(0, 3))?.some((it) => it.startsWith(word) || word.startsWith(it))
-  const said = (word: string) => (title.has(word) ? 1 : isKin(word) ? 0.7 : text.has(word) ? 0.6 : 0)
+  const said = (word: string) => (title.has(word) ? 1 : isShortened(word) ? 0.7 : text.has(word) ? 0.6 : 0)
   // Most names share not even the start of a word with the task, and need not be split.
   const starts = [...title.keys(), ...text.keys()].map((term) => term.slice(0, 3).replace(/(?<=..)y/, ""))
   const mayMatch = new RegExp([...new Set(starts), "[^ -~]"].join("|"), "i")

@@ -1,7 +1,7 @@
 import type { Postings, Query } from "@solera/core/internal"
+import { isWithin } from "../basics/purpose.ts"
+import { definitionTerm, symbolTerm, termsIn, wordsIn } from "../basics/terms.ts"
 import type { Corpus, File } from "./corpus.ts"
-import { isWithin } from "./paths.ts"
-import { definitionTerm, symbolTerm, termsIn, wordsIn } from "./terms.ts"
 
 type Given = Pick<Query, "files" | "symbols" | "tests">
 

@@ -1,7 +1,7 @@
 import type { Commit, Snapshot } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
-import { termsIn } from "./terms.ts"
-import { HISTORY } from "./weights.ts"
+import { termsIn } from "../basics/terms.ts"
+import { HISTORY } from "./constants.ts"
 
 export interface PastCommit {
   readonly id: string
@@ -44,15 +44,16 @@ function decode(memo = ""): History {
 
 /** Asks git only for the commits that neither `earlier` nor the index knows. */
 export const historyOf = Effect.fnUntraced(function* (snapshot: Snapshot, earlier: History | undefined) {
-  if (snapshot.commit === null) return NO_HISTORY
-  const known = earlier ?? decode(yield* snapshot.words.recall(MEMO))
-  if (known.head === snapshot.commit) return known
-  const ids = yield* snapshot.commitIds(HISTORY.commits)
+  if (snapshot.git.commit === null) return NO_HISTORY
+  const known = earlier ?? decode(yield* snapshot.index.words.recall(MEMO))
+  if (known.head === snapshot.git.commit) return known
+  const ids = yield* snapshot.git.commitIds(HISTORY.commits)
   const byId = new Map(known.commits.map((commit) => [commit.id, commit]))
-  for (const commit of yield* snapshot.commits(ids.filter((id) => !byId.has(id)))) byId.set(commit.id, digest(commit))
+  for (const commit of yield* snapshot.git.commits(ids.filter((id) => !byId.has(id))))
+    byId.set(commit.id, digest(commit))
   const commits = ids.flatMap((id) => byId.get(id) ?? [])
-  const history: History = { head: snapshot.commit, commits }
+  const history: History = { head: snapshot.git.commit, commits }
   // An index that cannot be written costs only time.
-  if (commits.length > 0) yield* Effect.ignore(snapshot.words.keep(MEMO, encode(history)))
+  if (commits.length > 0) yield* Effect.ignore(snapshot.index.words.keep(MEMO, encode(history)))
   return history
 })

@@ -1,8 +1,9 @@
+import { symbolTerm, termsIn } from "../basics/terms.ts"
 import type { Clues } from "./clues.ts"
+import { BM25 } from "./constants.ts"
 import type { File } from "./corpus.ts"
-import { NOWHERE, type Term } from "./matches.ts"
-import { add, type Scores } from "./scores.ts"
-import { symbolTerm, termsIn } from "./terms.ts"
+import { NOWHERE, saturateInSpan, type Term } from "./matches.ts"
+import { add, inverseFrequency, relative, type Scores } from "./scores.ts"
 
 /** For each term of the task that one file has, how often each span has it. */
 export type Hits = ReadonlyMap<Term, ReadonlyMap<number, number>>
@@ -47,6 +48,18 @@ function coverageOf({ matches }: Clues, file: File, places: ReadonlyArray<Hits>,
     inAll += everywhere
   }
   return covered.map((worth) => (worth + inAll) / (all || 1))
+}
+
+/** BM25 by how rare a word is within the file. A word of the file's path says little about which item is meant. */
+export function distinctiveIn({ corpus }: Clues, file: File, hits: Hits): Scores {
+  const scores = new Float64Array(file.text.lengths.length)
+  const inPath = new Set(termsIn(file.path))
+  for (const [{ term, weight, rarity }, counts] of hits) {
+    const rarityHere = inverseFrequency(counts.size, scores.length) * (inPath.has(term) ? BM25.pathWord : 1)
+    const worth = weight * Math.sqrt(rarity) * rarityHere
+    for (const [span, count] of counts) add(scores, span, worth * saturateInSpan(corpus, file, span, count))
+  }
+  return relative(scores)
 }
 
 /** Where the task's terms lie in each of a few files. */

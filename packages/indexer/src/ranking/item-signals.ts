@@ -1,32 +1,16 @@
-import { type Outline, type Span, spansNamed } from "@solera/core/internal"
-import { memo } from "../graph/memo.ts"
-import { saturateInSpan } from "./matches.ts"
+import { type Span, spansNamed } from "@solera/core/internal"
+import { ownNameOf } from "../basics/terms.ts"
+import { NEIGHBOURS } from "./constants.ts"
 import { sharePairs } from "./phrases.ts"
-import { add, chancesOf, inverseFrequency, NO_SCORES, relative, type Scores, scoresOf } from "./scores.ts"
+import { add, chancesOf, NO_SCORES, relative, type Scores, scoresOf } from "./scores.ts"
 import type { Candidate } from "./shortlist.ts"
-import { ownNameOf, termsIn } from "./terms.ts"
-import { BM25, NEIGHBOURS } from "./weights.ts"
 
 const perSpan = ({ outline }: Candidate, score: (span: Span, at: number) => number | boolean): Scores =>
   scoresOf(outline.spans, (span, at) => Number(score(span, at)))
 
 const words = ({ clues, file }: Candidate): Scores => relative(clues.matches.words.within(file))
 
-const distinctions = new WeakMap<Candidate, Scores>()
-
-/** BM25 by how rare a word is within the file. A word of the file's path says little about which item is meant. */
-const distinctive = (candidate: Candidate): Scores =>
-  memo(distinctions, candidate, () => {
-    const { clues, file, hits } = candidate
-    const scores = new Float64Array(file.text.lengths.length)
-    const inPath = new Set(termsIn(file.path))
-    for (const [{ term, weight, rarity }, counts] of hits) {
-      const rarityHere = inverseFrequency(counts.size, scores.length) * (inPath.has(term) ? BM25.pathWord : 1)
-      const worth = weight * Math.sqrt(rarity) * rarityHere
-      for (const [span, count] of counts) add(scores, span, worth * saturateInSpan(clues.corpus, file, span, count))
-    }
-    return relative(scores)
-  })
+const distinctive = (candidate: Candidate): Scores => candidate.distinctive()
 
 /** Falls with the number of spans that match as well, so that the best few of a long file keep their chances. */
 function standout(candidate: Candidate): Scores {
@@ -66,20 +50,10 @@ function frame(candidate: Candidate): Scores {
   })
 }
 
-const usersByOutline = new WeakMap<Outline, ReadonlyMap<string, number>>()
-
-/** How many spans of a file use each name. */
-const usersIn = (outline: Outline): ReadonlyMap<string, number> =>
-  memo(usersByOutline, outline, () => {
-    const users = new Map<string, number>()
-    for (const { uses } of outline.spans) for (const use of uses) users.set(use, (users.get(use) ?? 0) + 1)
-    return users
-  })
-
 /** What the best matching spans use of their own file. A name that many spans use counts for less. */
 function callee(candidate: Candidate): Scores {
   const scores = words(candidate)
-  const users = usersIn(candidate.outline)
+  const users = candidate.users()
   const called = new Map<string, number>()
   candidate.outline.spans.forEach(({ uses, defines }, at) => {
     const strength = (scores[at] ?? 0) ** 4
@@ -101,7 +75,7 @@ function caller(candidate: Candidate): Scores {
         spans.flatMap(({ defines }) => defines.map((name) => [name, strength] as const)),
       ),
   )
-  const users = usersIn(candidate.outline)
+  const users = candidate.users()
   const linkOf = (use: string) => (declared.get(ownNameOf(use)) ?? 0) / Math.sqrt(users.get(use) ?? 1)
   return perSpan(candidate, ({ uses }) => uses.reduce((most, use) => Math.max(most, linkOf(use)), 0))
 }

@@ -1,9 +1,9 @@
 import type { Postings } from "@solera/core/internal"
+import { definitionTerm, symbolTerm } from "../basics/terms.ts"
+import { BM25, RELATED_FORM } from "./constants.ts"
 import type { Corpus, File } from "./corpus.ts"
 import { add, inverseFrequency, type Scores } from "./scores.ts"
 import type { Task } from "./task.ts"
-import { definitionTerm, symbolTerm } from "./terms.ts"
-import { BM25, KIN } from "./weights.ts"
 
 /** A score for each span of the corpus, and for each file that of its best span. */
 export class SpanScores {
@@ -43,7 +43,7 @@ export interface Matches {
   readonly definition: SpanScores
   /** For each term that occurs in the corpus. */
   readonly rarity: ReadonlyMap<string, number>
-  /** The terms that were matched: those of the task, and their kin. */
+  /** The terms that were matched: those of the task, and their related forms. */
   readonly terms: ReadonlyArray<Term>
   readonly postings: ReadonlyMap<string, Postings>
 }
@@ -60,7 +60,7 @@ export interface Term {
 
 /** All the terms whose postings `match` needs. */
 export const lookupsOf = (task: Task): Array<string> => [
-  ...[...task.text.keys(), ...task.title.keys(), ...task.kin.keys()].flatMap((term) => [term, symbolTerm(term)]),
+  ...[...task.text.keys(), ...task.title.keys(), ...task.related.keys()].flatMap((term) => [term, symbolTerm(term)]),
   ...[...task.names.keys()].map(definitionTerm),
 ]
 
@@ -109,19 +109,19 @@ export function match(corpus: Corpus, task: Task, postings: ReadonlyMap<string, 
   const rarities = new Map<string, number>()
   const terms: Array<Term> = []
 
-  for (const term of new Set([...task.text.keys(), ...task.title.keys(), ...task.kin.keys()])) {
+  for (const term of new Set([...task.text.keys(), ...task.title.keys(), ...task.related.keys()])) {
     const found = postings.get(term)
     if (found === undefined) continue
     const { files, counts } = holdersOf(corpus, found)
     if (files.length === 0) continue
-    const word = task.kin.get(term) ?? term
-    const likeness = word === term ? 1 : KIN
+    const word = task.related.get(term) ?? term
+    const likeness = word === term ? 1 : RELATED_FORM
     // A rare relative of a common word is no better a clue than the word.
     const rarity = Math.min(inverseFrequency(spreadOf(files), total), rarities.get(word) ?? Infinity)
     const [weight, titleWeight] = [likeness * (task.text.get(word) ?? 0), likeness * (task.title.get(word) ?? 0)]
     rarities.set(term, rarity)
     terms.push({ term, word, weight, titleWeight, rarity })
-    // Kin help to choose among the best files and their items. They find files only for a word that none has.
+    // Related forms help to choose among the best files and their items. They find files only for a word that none has.
     if (word !== term && rarities.has(word)) continue
     for (const file of files) {
       const score = rarity * saturate(counts[file.at] ?? 0, file.text.length / corpus.fileLength, BM25.file)

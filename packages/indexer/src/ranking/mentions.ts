@@ -1,6 +1,6 @@
-import { fileOf } from "../graph/Paths.ts"
+import { fileOf } from "../basics/paths.ts"
+import { moduleOf } from "../basics/purpose.ts"
 import type { Corpus, File } from "./corpus.ts"
-import { moduleOf } from "./paths.ts"
 import type { Place } from "./task.ts"
 
 /** A file that a task names. `certainty` falls when the wording fits several files, or comes late among many. */
@@ -9,13 +9,7 @@ export interface Mention extends Place {
   readonly certainty: number
 }
 
-const byNames = new WeakMap<Corpus, ReadonlyMap<string, ReadonlyArray<File>>>()
-
-function filesNamed(corpus: Corpus, module: string): ReadonlyArray<File> {
-  const byName = byNames.get(corpus) ?? Map.groupBy(corpus.files, (file) => file.name)
-  byNames.set(corpus, byName)
-  return byName.get(fileOf(module)) ?? []
-}
+const filesNamed = (corpus: Corpus, module: string): ReadonlyArray<File> => corpus.byName().get(fileOf(module)) ?? []
 
 function sharedEnd(one: string, other: string): number {
   const [ours, theirs] = [one.split("/").reverse(), other.split("/").reverse()]

@@ -3,7 +3,7 @@ import * as Effect from "effect/Effect"
 import type { Clues } from "./clues.ts"
 import type { File } from "./corpus.ts"
 import { foldersOf, listOf } from "./requests/folders.ts"
-import { tokensOf } from "./selection.ts"
+import { tokensOf } from "./select.ts"
 
 const NOTHING =
   "Nothing in the repository matches this task. Name a file, a symbol or an error message, or describe the behaviour."
@@ -13,7 +13,7 @@ const MOST_ACTIVE = 5
 
 /** A changed file comes whole while it fits its share of the budget. Of a larger one, the start is offered. */
 const changedItems = Effect.fnUntraced(function* (snapshot: Snapshot, changed: ReadonlyArray<File>, budget: number) {
-  const outlines = yield* snapshot.outlines(changed.map((file) => file.path))
+  const outlines = yield* snapshot.index.outlines(changed.map((file) => file.path))
   return changed.flatMap(({ path, text, purpose }): Array<Ranked> => {
     const weak = purpose === "generated" || tokensOf(text.length, text.lengths.length) > budget / changed.length
     const spans = (outlines.get(path)?.spans ?? []).slice(0, weak ? 1 : undefined)

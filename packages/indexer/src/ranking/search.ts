@@ -1,10 +1,13 @@
 import type { Search, Snapshot } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
-import { bestFiles, type ScoredFile } from "./candidates.ts"
-import { type Background, gatherClues } from "./clues.ts"
+import { gatherClues } from "./clues.ts"
+import { SEARCH } from "./constants.ts"
 import type { File } from "./corpus.ts"
-import { rankedOf } from "./selection.ts"
-import { READING_WEIGHTS, SEARCH } from "./weights.ts"
+import { rerank, type ScoredFile } from "./rerank.ts"
+import { retrieve } from "./retrieve.ts"
+import { rankedOf } from "./select.ts"
+import { statisticsOf } from "./statistics.ts"
+import { READING_WEIGHTS } from "./weights.ts"
 
 /** Each further hit in one file loses points, so that a page of hits shows several files. */
 function hitsIn({ score, items }: ScoredFile, limit: number) {
@@ -17,11 +20,13 @@ function hitsIn({ score, items }: ScoredFile, limit: number) {
   }))
 }
 
-export const search = Effect.fnUntraced(function* (snapshot: Snapshot, background: Background, request: Search) {
+export const search = Effect.fnUntraced(function* (snapshot: Snapshot, request: Search) {
   const { query, limit } = request
   const accepts = (file: File) => request.accepts(file.path)
-  const clues = yield* gatherClues(snapshot, background, { task: query, files: [], symbols: [], tests: [] })
-  const files = yield* bestFiles(snapshot, clues, READING_WEIGHTS, { least: limit, most: limit, accepts })
+  const statistics = yield* statisticsOf(snapshot)
+  const clues = yield* gatherClues(snapshot, statistics, { task: query, files: [], symbols: [], tests: [] })
+  const retrieved = yield* retrieve(snapshot, clues, READING_WEIGHTS, { least: limit, most: limit, accepts })
+  const files = rerank(retrieved, READING_WEIGHTS, limit)
   const hits = files.flatMap((file) => hitsIn(file, limit)).sort((a, b) => b.points - a.points)
   const best = hits[0]?.points ?? 0
   return hits

@@ -1,11 +1,11 @@
 import type { Role, Span } from "@solera/core/internal"
-import { folderOf } from "../graph/Paths.ts"
+import { folderOf } from "../basics/paths.ts"
+import { ownNameOf } from "../basics/terms.ts"
 import type { File } from "./corpus.ts"
 import { member } from "./item-signals.ts"
 import { sharePairs } from "./phrases.ts"
 import { add, largest, relative, type Scores, scoresOf } from "./scores.ts"
 import type { Candidate, Lead, Shortlist } from "./shortlist.ts"
-import { ownNameOf } from "./terms.ts"
 import { changedWith } from "./votes.ts"
 
 const LOGIC: ReadonlySet<Role> = new Set(["function", "member", "class"])

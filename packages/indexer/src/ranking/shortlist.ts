@@ -1,13 +1,14 @@
 import type { Outline, Snapshot, Span } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
+import { lazy } from "../basics/memo.ts"
+import type { Purpose } from "../basics/purpose.ts"
 import { graphOf } from "../graph/index.ts"
 import type { Clues } from "./clues.ts"
+import { LINKS } from "./constants.ts"
 import type { File } from "./corpus.ts"
-import { type Hits, hitsIn } from "./hits.ts"
-import type { Purpose } from "./paths.ts"
+import { distinctiveIn, type Hits, hitsIn } from "./hits.ts"
 import { findPairs, type PairHits } from "./phrases.ts"
 import { bestOf, largest, type Scores } from "./scores.ts"
-import { LINKS } from "./weights.ts"
 
 /** A file among the best, read closely. */
 export interface Candidate {
@@ -20,6 +21,9 @@ export interface Candidate {
   readonly coverage: Scores
   /** The same for the whole task. */
   readonly textCoverage: Scores
+  readonly distinctive: () => Scores
+  /** How many of its spans use each name. */
+  readonly users: () => ReadonlyMap<string, number>
   /** The leading files other than itself. */
   readonly leads: ReadonlyArray<Lead>
 }
@@ -49,6 +53,12 @@ function bestSpans(clues: Clues, file: File, outline: Outline | undefined): Arra
   const matching = [...(outline?.spans ?? []).entries()].filter(([at]) => (scores[at] ?? 0) > 0)
   matching.sort(([a], [b]) => (scores[b] ?? 0) - (scores[a] ?? 0))
   return matching.slice(0, LINKS.spans).map(([, span]) => span)
+}
+
+function usersIn({ spans }: Outline): Map<string, number> {
+  const users = new Map<string, number>()
+  for (const { uses } of spans) for (const use of uses) users.set(use, (users.get(use) ?? 0) + 1)
+  return users
 }
 
 /** The tests or documents that match best. One that the caller named leads at full strength. */
@@ -84,8 +94,10 @@ export const shortlistOf = Effect.fnUntraced(function* (
   const subjects = tests.flatMap((test) => (test.strength > 1 ? test.targets.slice(0, LINKS.pointers) : []))
   const files = [...new Set([...ranked, ...subjects.flatMap((path) => clues.corpus.byPath.get(path) ?? [])])]
   const docs = pointers(clues, "doc")
-  const outlines = yield* snapshot.outlines([...files, ...docs.map((doc) => doc.file)].map((file) => file.path))
-  const stored = yield* snapshot.words.pairs(clues.task.phrases.text.size > 0 ? files.map((file) => file.text.id) : [])
+  const outlines = yield* snapshot.index.outlines([...files, ...docs.map((doc) => doc.file)].map((file) => file.path))
+  const stored = yield* snapshot.index.words.pairs(
+    clues.task.phrases.text.size > 0 ? files.map((file) => file.text.id) : [],
+  )
   const spansIn = (file: File) => bestSpans(clues, file, outlines.get(file.path))
 
   const leads: Array<Lead> = []
@@ -93,16 +105,25 @@ export const shortlistOf = Effect.fnUntraced(function* (
     const strength = Math.exp(scoreOf(file) - scoreOf(ranked[0] ?? file))
     if (strength < LINKS.leastLead) break
     const spans = spansIn(file)
-    const callees = yield* Effect.forEach(spans, ({ name }) => graph.callees({ path: file.path, name }))
+    const callees = yield* Effect.forEach(spans, ({ name }) => graph.items.callees({ path: file.path, name }))
     leads.push({ file, strength, spans, targets: callees.flat().map((edge) => edge.path) })
   }
   const hitsOf = hitsIn(clues, files)
   const candidates = files.flatMap((file): Array<Candidate> => {
     const outline = outlines.get(file.path)
-    const pairs = findPairs(stored.get(file.text.id) ?? [], clues.task.phrases.text)
-    return outline
-      ? [{ clues, file, outline, pairs, leads: leads.filter((lead) => lead.file !== file), ...hitsOf(file) }]
-      : []
+    if (!outline) return []
+    const found = hitsOf(file)
+    const candidate: Candidate = {
+      clues,
+      file,
+      outline,
+      ...found,
+      pairs: findPairs(stored.get(file.text.id) ?? [], clues.task.phrases.text),
+      distinctive: lazy(() => distinctiveIn(clues, file, found.hits)),
+      users: lazy(() => usersIn(outline)),
+      leads: leads.filter((lead) => lead.file !== file),
+    }
+    return [candidate]
   })
   const shortlist: Shortlist = {
     clues,

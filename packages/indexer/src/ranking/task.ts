@@ -1,7 +1,7 @@
-import { kinOf } from "./kin.ts"
-import { RUN, split, stem } from "./terms.ts"
+import { RUN, split, stem } from "../basics/terms.ts"
+import { pairsIn } from "../basics/words.ts"
 import { CHORE_WORDS, isTelling, STOP_WORDS } from "./vocabulary.ts"
-import { pairsIn } from "./words.ts"
+import { relatedForms } from "./word-forms.ts"
 
 /** Terms or names, each with how much it counts. */
 export type Weighted = ReadonlyMap<string, number>
@@ -23,7 +23,7 @@ export interface Task {
   /** The terms of the whole text. */
   readonly text: Weighted
   /** For each term that may stand for a word of the first line, that word. */
-  readonly kin: ReadonlyMap<string, string>
+  readonly related: ReadonlyMap<string, string>
   /** Members named with their owner, such as `Cart.total`. */
   readonly members: Weighted
   /** Whether it plainly asks about documentation, and does not merely have the word. */
@@ -104,10 +104,10 @@ function namesOf(title: string, text: string): Weighted {
   return heaviest(names, MOST_NAMES)
 }
 
-function kinIn(title: Weighted, terms: Weighted): Map<string, string> {
+function relatedIn(title: Weighted, terms: Weighted): Map<string, string> {
   const words = [...title].flatMap(([word, weight]) => (weight >= 1 && isTelling(word) ? [word] : []))
-  const pairs = words.flatMap((word) => kinOf(word).map((kin) => [kin, word] as const))
-  return new Map(pairs.filter(([kin]) => !terms.has(kin) && !STOP_WORDS.has(kin)))
+  const pairs = words.flatMap((word) => relatedForms(word).map((form) => [form, word] as const))
+  return new Map(pairs.filter(([form]) => !terms.has(form) && !STOP_WORDS.has(form)))
 }
 
 const membersIn = (text: string, weight: number) =>
@@ -152,7 +152,7 @@ export function readTask(wording: string): Task {
     heading,
     title,
     text: heaviest(terms, MOST_TERMS),
-    kin: kinIn(title, terms),
+    related: relatedIn(title, terms),
     members: new Map([...membersIn(text, 0.3), ...membersIn(heading, 1)]),
     isAboutDocs,
     names,

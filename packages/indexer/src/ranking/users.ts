@@ -1,12 +1,12 @@
 import type { Item, Ranked, Snapshot } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
+import { distance } from "../basics/paths.ts"
+import { ownNameOf, split } from "../basics/terms.ts"
 import { graphOf } from "../graph/index.ts"
-import { distance } from "../graph/Paths.ts"
-import type { ScoredItem } from "./candidates.ts"
+import { SUPPORTING } from "./constants.ts"
 import type { Corpus, File } from "./corpus.ts"
+import type { ScoredItem } from "./rerank.ts"
 import { bestOf } from "./scores.ts"
-import { ownNameOf, split } from "./terms.ts"
-import { COMPANIONS } from "./weights.ts"
 
 /** An item that uses a name, pointing at the first line that has it. */
 export const userOf = Effect.fnUntraced(function* (
@@ -37,16 +37,17 @@ export const nearCallers = Effect.fnUntraced(function* (
   const term = wholes[0] ?? words[0]
   const found: Array<Item.ItemRef & { readonly file: File; readonly guessed: boolean }> = []
   if (term === undefined) return found
-  const ids = new Set((yield* snapshot.words.postings([term])).get(term)?.texts)
+  const ids = new Set((yield* snapshot.index.words.postings([term])).get(term)?.texts)
   const holders = [...ids].flatMap((id) => corpus.byText.get(id) ?? []).filter(({ purpose }) => purpose === "source")
+  const graph = graphOf(snapshot)
   const nearness = (file: File) => Number(file === home) - distance(home.path, file.path)
-  for (const { one: file } of bestOf(holders, COMPANIONS.callerFiles, nearness)) {
-    const { spans = [] } = (yield* snapshot.outline(file.path)) ?? {}
+  for (const { one: file } of bestOf(holders, SUPPORTING.callerFiles, nearness)) {
+    const { spans = [] } = (yield* snapshot.index.outline(file.path)) ?? {}
     for (const span of spans.filter(({ role, uses }) => role !== "test" && uses.some((it) => ownNameOf(it) === name))) {
       const ref = { path: file.path, name: span.name }
-      const edges = yield* graphOf(snapshot).callees(ref, false, name)
+      const edges = yield* graph.items.callees(ref, { only: name })
       const edge = edges.find((it) => it.path === home.path && it.span.symbol === symbol)
-      if (edge && found.push({ ...ref, file, guessed: edge.guessed }) === COMPANIONS.callers) return found
+      if (edge && found.push({ ...ref, file, guessed: edge.guessed }) === SUPPORTING.callers) return found
     }
   }
   return found

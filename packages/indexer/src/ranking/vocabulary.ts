@@ -1,5 +1,5 @@
-import type { Purpose } from "./paths.ts"
-import { STOP_WORDS, wordsIn } from "./terms.ts"
+import type { Purpose } from "../basics/purpose.ts"
+import { STOP_WORDS, wordsIn } from "../basics/terms.ts"
 
 export { STOP_WORDS }
 

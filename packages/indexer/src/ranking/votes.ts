@@ -1,8 +1,8 @@
+import { HISTORY } from "./constants.ts"
 import type { Corpus, File } from "./corpus.ts"
 import type { History } from "./history.ts"
 import { add, bestOf, inverseFrequency, type Scores } from "./scores.ts"
 import type { Weighted } from "./task.ts"
-import { HISTORY } from "./weights.ts"
 
 /** One commit, and the files of it that exist now. */
 interface Ballot {

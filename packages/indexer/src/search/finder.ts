@@ -12,7 +12,7 @@ import {
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Option from "effect/Option"
-import { termsIn } from "../ranking/terms.ts"
+import { termsIn } from "../basics/terms.ts"
 import { exactMatches } from "./exact.ts"
 import { neighboursOf } from "./neighbours.ts"
 import { scopeOf } from "./scope.ts"
@@ -49,7 +49,7 @@ const exactHits = Effect.fnUntraced(function* (
   found: ReadonlyMap<string, ReadonlyArray<Match>>,
   ranked: ReadonlyArray<Ranked>,
 ) {
-  const outlines = yield* snapshot.outlines(found.keys())
+  const outlines = yield* snapshot.index.outlines(found.keys())
   const ranks = new Map(ranked.map((one, rank) => [Item.keyOf(one), rank]))
   const hits: Array<Hit> = []
   for (const [path, lines] of found) {

@@ -1,9 +1,9 @@
 import type { SoleraError } from "@solera/core"
 import { type Hit, Item, type Snapshot } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
+import { purposeOf } from "../basics/purpose.ts"
+import { ownNameOf } from "../basics/terms.ts"
 import { graphOf } from "../graph/index.ts"
-import { purposeOf } from "../ranking/paths.ts"
-import { ownNameOf } from "../ranking/terms.ts"
 import { linesWith } from "./words.ts"
 
 const MOST_EACH = 3
@@ -34,8 +34,8 @@ export const neighboursOf = Effect.fnUntraced(function* (
     for (const hit of edge) {
       if (found.length >= room) break
       const sides = [
-        ["called by", yield* graph.callees(hit)],
-        ["calls", yield* graph.callers(hit)],
+        ["called by", yield* graph.items.callees(hit)],
+        ["calls", yield* graph.items.callers(hit)],
       ] as const
       for (const [relation, edges] of sides) {
         const fresh = edges.filter((other) => paths.has(other.path) && !seen.has(Item.keyOf(other)))

@@ -2,8 +2,8 @@ import { type SearchRequest, SoleraError } from "@solera/core"
 import type { Snapshot } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
-import { purposeOf } from "../ranking/paths.ts"
-import { parseJsonc } from "../tree/jsonc.ts"
+import { parseJsonc } from "../basics/jsonc.ts"
+import { purposeOf } from "../basics/purpose.ts"
 import { listedPatterns, matches } from "../tree/patterns.ts"
 
 export type Accepts = (path: string) => boolean
@@ -64,6 +64,6 @@ export const scopeOf = Effect.fnUntraced(function* (
   if (tags.length === 0) return new Set(paths)
 
   const wanted = new Set(tags.map((tag) => tag.toLowerCase()))
-  const outlines = yield* snapshot.outlines(paths.filter((file) => /\.(?:md[xc]?|markdown)$/i.test(file)))
+  const outlines = yield* snapshot.index.outlines(paths.filter((file) => /\.(?:md[xc]?|markdown)$/i.test(file)))
   return new Set(paths.filter((file) => outlines.get(file)?.tags.some((tag) => wanted.has(tag.toLowerCase()))))
 })

@@ -132,7 +132,7 @@ export const makeSemantic = Effect.fnUntraced(function* (
         .filter(({ nearness }) => nearness > 0)
         .sort((a, b) => b.nearness - a.nearness)
         .slice(0, limit)
-      const outlines = yield* snapshot.outlines(new Set(best.map(({ path }) => path)))
+      const outlines = yield* snapshot.index.outlines(new Set(best.map(({ path }) => path)))
       const items = best.flatMap(({ path, at }) =>
         Option.toArray(Option.fromUndefinedOr(outlines.get(path)?.spans[at])).map(({ name }) => ({ path, name })),
       )

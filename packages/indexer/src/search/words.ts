@@ -1,6 +1,6 @@
 import type { Item, Match, Snapshot } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
-import { RUN, split, termsIn, wordsIn } from "../ranking/terms.ts"
+import { RUN, split, termsIn, wordsIn } from "../basics/terms.ts"
 import { isTelling, STOP_WORDS } from "../ranking/vocabulary.ts"
 
 const MOST_CHECKED = 20
@@ -27,8 +27,8 @@ export const absentNames = Effect.fnUntraced(function* (snapshot: Snapshot, path
   const isName = (run: string) => /^\w+$/.test(run) && split(run).wholes.length > 0 && wordsIn(run).some(isTelling)
   const names = [...new Set(query.match(RUN))].filter(isName).slice(0, MOST_CHECKED)
   if (names.length === 0) return []
-  const postings = yield* snapshot.words.postings(names.flatMap((name) => split(name).wholes))
-  const texts = yield* snapshot.words.texts
+  const postings = yield* snapshot.index.words.postings(names.flatMap((name) => split(name).wholes))
+  const texts = yield* snapshot.index.words.texts
   const ids = new Set(Array.from(paths, (path) => texts.get(snapshot.files.get(path) ?? "")?.id))
   return names.filter((name) => !split(name).wholes.some((term) => postings.get(term)?.texts.some((id) => ids.has(id))))
 })

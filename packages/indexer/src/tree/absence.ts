@@ -4,7 +4,7 @@ import type { SoleraError } from "@solera/core"
 import type { Absence, Snapshot } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
 import { type Checkout, checkoutAt } from "../git/checkout.ts"
-import { type Scope, scopeInside, scopeOf, standingOf, withIgnoreFiles } from "./ignoring.ts"
+import { type Scope, scopeInside, scopeOf, statusOf, withIgnoreFiles } from "./ignoring.ts"
 import { listedPatterns, matches, type Patterns } from "./patterns.ts"
 import { OWN_FOLDER } from "./place.ts"
 import type { Repositories } from "./repository.ts"
@@ -71,7 +71,7 @@ export const whyAbsent = Effect.fnUntraced(function* (
       return ignored(`is hidden by ${ruleIn(exclude, pattern, () => `"exclude" of ${SETTINGS_FILE}`)}`)
     for (const [file, levels] of inner.hiding)
       if (matches(levels, pattern)) return ignored(`is hidden by ${ruleIn(levels, pattern, (base) => base + file)}`)
-    if (standingOf(inner, pattern, []) === "ignored") byGit ??= gitRuleIn(inner, pattern)
+    if (statusOf(inner, pattern, []) === "ignored") byGit ??= gitRuleIn(inner, pattern)
     folder = `${folder}${name}/`
     scope = scopeInside(inner, folder)
   }

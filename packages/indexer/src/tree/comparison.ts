@@ -1,9 +1,9 @@
 import { type Masking, SoleraError } from "@solera/core"
 import type { Changes, Comparison, FileChange, Skipped, Snapshot } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
+import { fileOf } from "../basics/paths.ts"
 import type { Checkout } from "../git/checkout.ts"
 import type { Git } from "../git/Git.ts"
-import { fileOf } from "../graph/Paths.ts"
 import { maskedBlob } from "./reading.ts"
 import { skippedByName } from "./skipping.ts"
 
@@ -40,9 +40,9 @@ export const compare = Effect.fnUntraced(function* (
   if (checkout === undefined)
     return yield* usage(`${snapshot.root} is not a git repository, so it has no revisions.`, "Give a diff as the task.")
   const { start, end } = yield* endsOf(git, checkout, comparison)
-  const tip = end ?? snapshot.commit
+  const tip = end ?? snapshot.git.commit
   const committed = tip === null || tip === start ? [] : yield* git.differing(checkout, start, tip)
-  const onDisk = end === undefined ? [...(yield* git.changed(checkout)), ...(yield* snapshot.dirty)] : []
+  const onDisk = end === undefined ? [...(yield* git.changed(checkout)), ...(yield* snapshot.git.dirty)] : []
   const all = [...new Set([...committed, ...onDisk])].sort()
   if (all.length > MOST_FILES)
     return yield* usage(`${all.length} files differ, and at most ${MOST_FILES} are compared.`, "Give a shorter range.")

@@ -2,8 +2,8 @@ import type { Dirent } from "node:fs"
 import { join } from "node:path"
 import type { SoleraError } from "@solera/core"
 import * as Effect from "effect/Effect"
+import { lazy } from "../basics/memo.ts"
 import type { Checkout } from "../git/checkout.ts"
-import { lazy } from "../graph/memo.ts"
 import { faultIn, inside, matches, type Patterns, withGitPatterns, withHidingPatterns } from "./patterns.ts"
 import type { Repositories, Tracking } from "./repository.ts"
 import { readSettingsText } from "./settings.ts"
@@ -124,10 +124,10 @@ function isTracked({ base, tracking }: Scope, path: string): boolean {
 
 const isIgnored = (ignores: GitIgnores, path: string): boolean => ignores === "all" || matches(ignores, path)
 
-export type Standing = "tracked" | "untracked" | "admitted" | "ignored"
+export type PathStatus = "tracked" | "untracked" | "admitted" | "ignored"
 
 /** A folder's path ends in `/`, and it is tracked or admitted when something in it is. */
-export function standingOf(scope: Scope, path: string, admitted: ReadonlyArray<string>): Standing {
+export function statusOf(scope: Scope, path: string, admitted: ReadonlyArray<string>): PathStatus {
   for (const patterns of scope.hiding.values()) if (matches(patterns, path)) return "ignored"
   if (isTracked(scope, path)) return "tracked"
   if (!isIgnored(scope.gitIgnores(), path)) return "untracked"

@@ -4,17 +4,17 @@ import { SoleraError } from "@solera/core"
 import { RefreshOptions, type Settings, type Skipped } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
 import { type Checkout, checkoutAt } from "../git/checkout.ts"
+import { DiskCache } from "./DiskCache.ts"
 import {
   type HidingFile,
+  type PathStatus,
   type Scope,
-  type Standing,
   scopeInside,
   scopeOf,
-  standingOf,
+  statusOf,
   withIgnoreFiles,
 } from "./ignoring.ts"
 import { MOST_FILES, MOST_FOLDER_DEPTH } from "./limits.ts"
-import { Memo } from "./memo.ts"
 import { listedPatterns, matches } from "./patterns.ts"
 import { OWN_FOLDER } from "./place.ts"
 import { isGone, whyUnreadable } from "./reading.ts"
@@ -50,7 +50,7 @@ interface Folder {
   readonly path: string
   readonly depth: number
   readonly archived: boolean
-  readonly standing: Standing
+  readonly status: PathStatus
   readonly scope: Scope
 }
 
@@ -81,7 +81,7 @@ const setup = (message: string, hint: string) => new SoleraError({ code: "setup"
  * every folder in which a new file could appear: while none of them changes, a listing costs one `stat` for each.
  */
 export function makeLister(root: string, checkout: Checkout | undefined, repositories: Repositories) {
-  const listings = new Memo<Listing>()
+  const listings = new DiskCache<Listing>()
 
   const walk = Effect.fnUntraced(function* (
     sources: Sources,
@@ -110,12 +110,12 @@ export function makeLister(root: string, checkout: Checkout | undefined, reposit
 
     /** The scope for a folder's entries, or the reason why it is left out. */
     const enter = Effect.fnUntraced(function* (
-      { path, scope, standing }: Folder,
+      { path, scope, status }: Folder,
       absolute: string,
       entries: ReadonlyArray<Dirent>,
     ) {
       // An ignored clone would bring rules of its own, by which all of it is read.
-      const hasGit = path !== "" && standing !== "admitted" && entries.some((entry) => entry.name === ".git")
+      const hasGit = path !== "" && status !== "admitted" && entries.some((entry) => entry.name === ".git")
       // A clone that is under way becomes a repository without a change to its folder.
       if (hasGit) sources.add(join(absolute, ".git", "HEAD"))
       const nested = hasGit ? checkoutAt(absolute) : undefined
@@ -127,7 +127,7 @@ export function makeLister(root: string, checkout: Checkout | undefined, reposit
       return withIgnoreFiles(inner.success, root, path, entries, sources)
     })
 
-    const folders: Array<Folder> = [{ path: "", depth: 0, archived: false, standing: "tracked", scope: outermost }]
+    const folders: Array<Folder> = [{ path: "", depth: 0, archived: false, status: "tracked", scope: outermost }]
     const take = (folder: Folder, absolute: string, entries: ReadonlyArray<Dirent>, scope: Scope) => {
       for (const file of scope.hidingFiles) hidingFiles.add(file)
       for (const entry of entries) {
@@ -137,13 +137,13 @@ export function makeLister(root: string, checkout: Checkout | undefined, reposit
         const isFolder = entry.isDirectory()
         const path = folder.path + entry.name
         const pattern = isFolder ? `${path}/` : path
-        const standing = matches(exclude, pattern) ? "ignored" : standingOf(scope, pattern, admitted)
-        if (standing === "ignored") ignored.push(pattern)
-        if (entry.isSymbolicLink() || (isFolder && standing === "ignored")) lookForSecretsIn(path)
-        if (standing === "ignored" || (!isFolder && include.length > 0 && !matches(include, path))) continue
-        const reason = !isFolder ? skippedFile(entry) : skippedFolder(entry.name, standing, folder.depth)
-        if (standing === "untracked" && !isFolder && checkout && scope.base === "") untracked.push(path)
-        const byNameOnly = folder.archived || standing === "admitted"
+        const status = matches(exclude, pattern) ? "ignored" : statusOf(scope, pattern, admitted)
+        if (status === "ignored") ignored.push(pattern)
+        if (entry.isSymbolicLink() || (isFolder && status === "ignored")) lookForSecretsIn(path)
+        if (status === "ignored" || (!isFolder && include.length > 0 && !matches(include, path))) continue
+        const reason = !isFolder ? skippedFile(entry) : skippedFolder(entry.name, status, folder.depth)
+        if (status === "untracked" && !isFolder && checkout && scope.base === "") untracked.push(path)
+        const byNameOnly = folder.archived || status === "admitted"
         if (reason) skipped.push({ path, reason })
         else if (!isFolder) files.push({ path, absolute: absolute + sep + entry.name, archived: byNameOnly })
         else {
@@ -153,7 +153,7 @@ export function makeLister(root: string, checkout: Checkout | undefined, reposit
             path: pattern,
             depth: folder.depth + 1,
             archived,
-            standing,
+            status,
             scope: scopeInside(scope, pattern),
           })
         }
@@ -196,7 +196,7 @@ export function makeLister(root: string, checkout: Checkout | undefined, reposit
   )
 }
 
-function skippedFolder(name: string, standing: Standing, depth: number): string | undefined {
+function skippedFolder(name: string, status: PathStatus, depth: number): string | undefined {
   if (depth >= MOST_FOLDER_DEPTH) return `nested more than ${MOST_FOLDER_DEPTH} folders deep`
-  return standing === "untracked" && name === "node_modules" ? "installed dependencies" : undefined
+  return status === "untracked" && name === "node_modules" ? "installed dependencies" : undefined
 }

@@ -3,8 +3,8 @@ import { join, resolve } from "node:path"
 import * as Effect from "effect/Effect"
 import { type Checkout, configFiles, readPointer, userGitFolder } from "../git/checkout.ts"
 import type { Git, Head, Tracked } from "../git/Git.ts"
+import { DiskCache } from "./DiskCache.ts"
 import { MOST_SETTINGS_BYTES } from "./limits.ts"
-import { Memo } from "./memo.ts"
 import { faultIn } from "./patterns.ts"
 import { realPath } from "./place.ts"
 import { readText } from "./reading.ts"
@@ -40,9 +40,9 @@ function readPatterns(path: string, sources: Sources): string {
 
 /** Git's answers, each asked for again only when one of the files that it rests on has changed. */
 export function makeRepositories(git: Git["Service"]) {
-  const heads = new Memo<Head>()
-  const trackings = new Memo<Tracking>()
-  const excludes = new Memo<Excludes>()
+  const heads = new DiskCache<Head>()
+  const trackings = new DiskCache<Tracking>()
+  const excludes = new DiskCache<Excludes>()
   return {
     head: (checkout: Checkout) =>
       heads.get(checkout.root, undefined, (sources) => {

@@ -39,7 +39,7 @@ export const readSettings = Effect.fnUntraced(function* (root: string, name: str
     new SoleraError({ code: "setup", message: `${path} ${cause}.`, hint })
   const read = readSettingsText(root, path, sources)
   if (read && "skipped" in read) return yield* broken(`cannot be read: ${read.skipped}`)
-  const json = read ? (yield* Effect.promise(() => import("./jsonc.ts"))).parseJsonc(read.text) : { value: {} }
+  const json = read ? (yield* Effect.promise(() => import("../basics/jsonc.ts"))).parseJsonc(read.text) : { value: {} }
   if ("fault" in json) return yield* broken(`is not valid JSON: ${json.fault}`)
   const object = yield* Effect.mapError(decodeObject(json.value), () => broken("must hold one JSON object"))
   for (const [key, value] of Object.entries(object)) {

@@ -1,36 +1,59 @@
 import { randomUUID } from "node:crypto"
-import { lstatSync } from "node:fs"
-import type { Skipped } from "@solera/core/internal"
-import type { Known, Stale } from "./indexing.ts"
+import { lstatSync, type Stats } from "node:fs"
+import type { Masking } from "@solera/core"
+import type { FileRecord } from "@solera/core/internal"
 import type { Listing } from "./listing.ts"
 import { hashOf, NO_PERMISSION } from "./reading.ts"
 import { mostBytesOf } from "./skipping.ts"
 import { fits, isAhead, look, stampOf } from "./stamp.ts"
 
+/** What this process knows of a worktree's files. It holds for one epoch of the index and one masker. */
+export interface Records {
+  readonly root: string
+  readonly worktree: string
+  readonly epoch: string
+  readonly masking: Masking
+  readonly byPath: Map<string, FileRecord>
+  /** When each file whose record has no stamp was read, by `performance.now`. */
+  readonly readAt: Map<string, number>
+  /** Counts the changes to `byPath` that a snapshot would show. */
+  writes: number
+}
+
+/** A file whose record does not fit it any more. */
+export interface StaleFile {
+  readonly path: string
+  readonly size: number
+  /** It will most likely be skipped unread. */
+  readonly isCheap: boolean
+  /** As it was surveyed, when its change time is ahead of the clock. */
+  readonly ahead: Stats | undefined
+}
+
 /** How the listed files compare with their records, by `lstat` alone. */
 export interface Survey {
   readonly listing: Listing
-  readonly known: Known
-  readonly stale: ReadonlyArray<Stale>
+  readonly records: Records
+  readonly stale: ReadonlyArray<StaleFile>
   /** For stale and archived files. One changes whenever its file may have. */
   readonly standIns: ReadonlyMap<string, () => string>
 }
 
 /** A file that was read after `askedAt` is current for this caller, even if it has no stamp to show for it. */
-export function survey(listing: Listing, known: Known, askedAt: number): Survey {
+export function survey(listing: Listing, records: Records, askedAt: number): Survey {
   const now = Date.now()
-  const stale: Array<Stale> = []
+  const stale: Array<StaleFile> = []
   const standIns = new Map<string, () => string>()
   for (const { path, absolute, archived } of listing.files) {
     const stats = look(absolute, lstatSync)
-    const record = archived ? undefined : known.records.get(path)
-    if (record && stats && (fits(record.stamp, stats) || (known.readAt.get(path) ?? 0) > askedAt)) continue
-    standIns.set(path, () => hashOf(`${known.masking.fingerprint} ${(stats && stampOf(stats, now)) ?? randomUUID()}`))
+    const record = archived ? undefined : records.byPath.get(path)
+    if (record && stats && (fits(record.stamp, stats) || (records.readAt.get(path) ?? 0) > askedAt)) continue
+    standIns.set(path, () => hashOf(`${records.masking.fingerprint} ${(stats && stampOf(stats, now)) ?? randomUUID()}`))
     const isCheap = !stats || stats.size > mostBytesOf(path) || record?.skipped === NO_PERMISSION
     const ahead = stats && isAhead(stats, now) ? stats : undefined
     if (!archived) stale.push({ path, size: isCheap ? 0 : stats.size, isCheap, ahead })
   }
-  return { listing, known, stale, standIns }
+  return { listing, records, stale, standIns }
 }
 
 /** Every caller waits for this much: an edit, or a small commit that was pulled. */
@@ -42,33 +65,3 @@ export const isFew = ({ stale }: Survey): boolean =>
   stale.reduce((sum, file) => sum + file.size, 0) <= FEW_BYTES
 
 export const byPath = (a: { readonly path: string }, b: { readonly path: string }): number => (a.path < b.path ? -1 : 1)
-
-/** The files of a snapshot. */
-export interface Inventory {
-  readonly files: ReadonlyMap<string, string>
-  readonly skipped: ReadonlyArray<Skipped>
-}
-
-const isEqual = (one: ReadonlyMap<string, string>, other: ReadonlyMap<string, string>): boolean =>
-  one.size === other.size && [...one].every(([path, hash]) => other.get(path) === hash)
-
-/** Gives the same `files` object for as long as no file changes, so that others can cache by it. */
-export function makeInventories(): (survey: Survey, isIndexed: boolean) => Inventory {
-  let last: (Inventory & { listing: Listing; known: Known; revision: number | undefined }) | undefined
-  return ({ listing, known, stale, standIns }, isIndexed) => {
-    const isAllRecorded = standIns.size === (isIndexed ? stale.length : 0)
-    const revision = isAllRecorded ? known.revision : undefined
-    if (last?.listing === listing && last.known === known && isAllRecorded && last.revision === revision) return last
-    const files = new Map<string, string>()
-    const skipped = [...listing.skipped]
-    for (const { path, archived } of listing.files) {
-      const record = known.records.get(path)
-      const hash = (archived || !isIndexed ? standIns.get(path)?.() : undefined) ?? record?.hash
-      if (hash) files.set(path, hash)
-      else if (record?.skipped) skipped.push({ path, reason: record.skipped })
-    }
-    skipped.sort(byPath)
-    last = { files: last && isEqual(last.files, files) ? last.files : files, skipped, listing, known, revision }
-    return last
-  }
-}

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest"
+import { purposeOf } from "../../src/basics/purpose.ts"
+import { stem, termsIn } from "../../src/basics/terms.ts"
+import { pairsIn, wordsOf } from "../../src/basics/words.ts"
 import { outline } from "../../src/outline/index.ts"
-import { kinOf } from "../../src/ranking/kin.ts"
-import { purposeOf } from "../../src/ranking/paths.ts"
 import { readTask } from "../../src/ranking/task.ts"
-import { stem, termsIn } from "../../src/ranking/terms.ts"
-import { pairsIn, wordsOf } from "../../src/ranking/words.ts"
+import { relatedForms } from "../../src/ranking/word-forms.ts"
 
 test.each([
   ["weighBaskets", ["weigh", "basket", "weighbasket"]],
@@ -25,10 +25,10 @@ test.each([
 ])("one stem for %s", (words) => expect(new Set(words.split(" ").map(stem)).size).toBe(1))
 
 test.each(["scanner scan", "watch watcher", "validate validator", "directory dir", "minification minify"])(
-  "%s are kin",
+  "%s are related",
   (words) => {
-    const [word, kin] = words.split(" ").map(stem)
-    expect(kinOf(word)).toContain(kin)
+    const [word, form] = words.split(" ").map(stem)
+    expect(relatedForms(word)).toContain(form)
   },
 )
 

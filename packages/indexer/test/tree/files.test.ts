@@ -221,7 +221,7 @@ describe("what is left out", () => {
 
   test("tracked files that are neither served nor skipped are known as hidden", async () => {
     const tree = await view(repo({ ".aiignore": "b.txt", "a.txt": "a", "b.txt": "b", "logo.png": "" }))
-    expect(await run((await tree.refresh()).hidden)).toEqual(["b.txt"])
+    expect(await run((await tree.refresh()).git.hidden)).toEqual(["b.txt"])
   })
 
   test.runIf(posix)("links and pipes are skipped, and a folder that became a link is not followed", async () => {
@@ -254,7 +254,7 @@ describe("what is left out", () => {
 
   test("a text that would take ages to parse is cut into windows, and the next is parsed as usual", async () => {
     const tree = await view(folder({ "a.ts": `x = ${"async (a = ".repeat(60)}1`, "b.ts": "const b = async (a) => a" }))
-    const outlines = await run((await tree.refresh()).outlines(["a.ts", "b.ts"]))
+    const outlines = await run((await tree.refresh()).index.outlines(["a.ts", "b.ts"]))
     expect([...outlines.values()].map(({ spans }) => spans[0].role)).toEqual(["window", "function"])
   })
 
@@ -267,12 +267,12 @@ describe("what is left out", () => {
     const tree = await view(root)
     await tree.refresh()
     expect(() => git(root, "merge", "side")).toThrow()
-    expect([(await tree.refresh()).conflicted, await tree.text("a.txt")]).toEqual([
+    expect([(await tree.refresh()).git.conflicted, await tree.text("a.txt")]).toEqual([
       ["a.txt"],
       expect.stringContaining("<<<<<<<"),
     ])
     git(root, "add", "a.txt")
-    expect((await tree.refresh()).conflicted).toEqual([])
+    expect((await tree.refresh()).git.conflicted).toEqual([])
   })
 })
 

@@ -24,7 +24,7 @@ describe("every answer is true of the disk", () => {
       [],
       [],
     ])
-    expect((await tree.refresh()).commit).not.toBe(before.commit)
+    expect((await tree.refresh()).git.commit).not.toBe(before.git.commit)
   })
 
   test("ranges and text come from the same bytes, though the file changed after the refresh", async () => {
@@ -77,7 +77,10 @@ describe("every answer is true of the disk", () => {
       else if (action === 2) rmSync(join(root, path), { force: true })
       else write(root, { [path]: `${random(3)}` })
       if (action < 2) await settle()
-      const { files, dirty } = await tree.refresh()
+      const {
+        files,
+        git: { dirty },
+      } = await tree.refresh()
       const listed = git(root, "--no-optional-locks", "status", "--porcelain", "--no-renames").match(/\w\.txt/g)
       expect(await run(dirty), `step ${step}`).toEqual([...files.keys()].filter((it) => listed?.includes(it)))
     }
@@ -89,7 +92,9 @@ describe("every answer is true of the disk", () => {
     await settle()
     const since = Date.now()
     renameSync(join(tree.place.root, "a.ts"), join(tree.place.root, "b.ts"))
-    expect(await run((await tree.refresh()).findText(item.hash, since))).toEqual([{ path: "b.ts", name: item.name }])
+    expect(await run((await tree.refresh()).index.findText(item.hash, since))).toEqual([
+      { path: "b.ts", name: item.name },
+    ])
   })
 })
 
@@ -98,8 +103,8 @@ describe("work is not repeated", () => {
     const tree = await view(
       repo({ "a.ts": `import "./b"\n${fn("quartz")}`, "b.ts": fn("basalt"), "package.json": "{}" }),
     )
-    const { files, imports, open } = await tree.refresh()
-    expect([...(await run(imports)).keys()]).toEqual(["a.ts"])
+    const { files, index, open } = await tree.refresh()
+    expect((await run(index.imports(["a.ts"]))).get("a.ts")).toMatchObject([{ specifier: "./b" }])
     expect([(await run(open("package.json"))).items[0].kind, (await run(open("a.ts"))).items[0].kind]).toEqual([
       "manifest",
       "source",
@@ -131,7 +136,7 @@ describe("work is not repeated", () => {
     }
     const database = new DatabaseSync(indexFile(tree.place.root))
     onTestFinished(() => database.close())
-    for (const table of ["contents", "outlines", "imports", "word_texts"])
+    for (const table of ["contents", "outlines", "symbols", "word_texts"])
       expect(database.prepare(`SELECT * FROM ${table}`).all().length).toBeLessThan(12)
   })
 })
@@ -144,7 +149,7 @@ describe("a long first index", () => {
     const snapshot = await run(
       tree.worktrees.home.refresh.pipe(withRefreshOptions({ onProgress: (it) => reports.push(it) })),
     )
-    expect([reports.at(-1), snapshot.warnings, snapshot.parsed]).toEqual([{ files: 451, indexed: 451 }, [], 451])
+    expect([reports.at(-1), snapshot.warnings, snapshot.index.parsed]).toEqual([{ files: 451, indexed: 451 }, [], 451])
     expect([(await tree.find("quartz")).length, await tree.find("=part5999")]).toEqual([450, ["large.ts"]])
   })
 
@@ -199,7 +204,7 @@ describe("the index is a cache", () => {
 
   test("damage that only a search meets fails once, in a way that says to ask again", async () => {
     const tree = await view(folder({ "a.txt": "quartz" }))
-    const { words } = await tree.refresh()
+    const { words } = (await tree.refresh()).index
     alter(indexFile(tree.place.root), "DROP TABLE word_texts")
     expect(isIndexLost(await failure(words.texts))).toBe(true)
     expect(await tree.find("quartz")).toEqual(["a.txt"])

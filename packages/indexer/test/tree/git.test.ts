@@ -164,6 +164,6 @@ test("with no git on PATH a repository is still read", async () => {
   vi.stubEnv("PATH", join(root, "empty"))
   onTestFinished(() => vi.stubEnv("PATH", PATH))
   const snapshot = await (await view(root)).refresh()
-  expect([[...snapshot.files.keys()], snapshot.branch]).toEqual([[".gitignore", "a.txt", "c.txt"], "main"])
-  expect(await run(snapshot.dirty)).toEqual(["c.txt"])
+  expect([[...snapshot.files.keys()], snapshot.git.branch]).toEqual([[".gitignore", "a.txt", "c.txt"], "main"])
+  expect(await run(snapshot.git.dirty)).toEqual(["c.txt"])
 })

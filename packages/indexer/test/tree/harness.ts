@@ -9,8 +9,8 @@ import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as ManagedRuntime from "effect/ManagedRuntime"
 import { afterAll, onTestFinished, vi } from "vitest"
+import { layerWorktrees } from "../../src/host/worktrees.ts"
 import { locate } from "../../src/tree/place.ts"
-import { layerWorktrees } from "../../src/tree/worktrees.ts"
 
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), "solera-tree-")))
 afterAll(() => rmSync(scratch, { recursive: true, force: true }))
@@ -87,7 +87,10 @@ export async function view(root, { gitLayer, ...options } = {}) {
     text: async (path) => (await run((await refresh()).open(path)))?.items.map((item) => item.text).join("\n"),
     /** The paths that the word index finds for a term. */
     find: async (term) => {
-      const { files, words } = await refresh()
+      const {
+        files,
+        index: { words },
+      } = await refresh()
       const [texts, postings] = await run(Effect.all([words.texts, words.postings([term])]))
       return [...files].flatMap(([path, hash]) => (postings.get(term)?.texts.includes(texts.get(hash)?.id) ? path : []))
     },

@@ -46,7 +46,7 @@ test("worktrees share state and parsed files, and are found by folder and by nam
   await tree.refresh()
   const side = await run(tree.worktrees.at(join(linked, "src")))
   const snapshot = await run(side.refresh)
-  expect(snapshot).toMatchObject({ root: linked, worktree: basename(linked), branch: "side" })
+  expect(snapshot).toMatchObject({ root: linked, worktree: basename(linked), git: { branch: "side" } })
   expect([[...snapshot.files.keys()], await tree.paths(), tree.parsed]).toEqual([
     ["b.txt", "src/a.txt"],
     ["src/a.txt"],

@@ -1,5 +1,5 @@
 import type { SoleraError } from "@solera/core"
-import type { Snapshot, SourceFile } from "@solera/core/internal"
+import { derivation, type Snapshot, type SourceFile } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
 import { hashOf } from "../Hash.ts"
 import type { Anchor } from "../Note.ts"
@@ -57,7 +57,7 @@ export const filesWith = Effect.fnUntraced(function* (
   hashes: ReadonlyArray<string>,
   except: string,
 ): Effect.fn.Return<ReadonlyArray<SourceFile>, SoleraError> {
-  const refs = yield* Effect.forEach(hashes, (hash) => snapshot.findText(hash, 0))
+  const refs = yield* Effect.forEach(hashes, (hash) => snapshot.index.findText(hash, 0))
   const paths = [...new Set(refs.flat().map(({ path }) => path))].filter((path) => path !== except).sort()
   return (yield* Effect.forEach(paths, snapshot.open)).filter((file) => file !== undefined)
 })
@@ -135,7 +135,7 @@ const search = Effect.fnUntraced(function* (
   return now ? { is: "changed", now } : { is: "gone" }
 })
 
-const findings = new WeakMap<Snapshot["files"], Map<string, AnchorState>>()
+const findings = derivation("anchors", () => new Map<string, AnchorState>())
 
 /** Follows an anchor through moves and renames. The answer is kept until a file changes. */
 export const follow = Effect.fnUntraced(function* (
@@ -143,10 +143,9 @@ export const follow = Effect.fnUntraced(function* (
   proof: Proof,
 ): Effect.fn.Return<AnchorState, SoleraError> {
   // A partial index may find tomorrow what it misses today, with no change to the files.
-  const known = (snapshot.warnings.length === 0 && findings.get(snapshot.files)) || new Map<string, AnchorState>()
-  findings.set(snapshot.files, known)
+  const known = snapshot.warnings.length === 0 ? snapshot.derive(findings) : new Map<string, AnchorState>()
   const key = [proof.path, proof.symbol, proof.names, proof.fileHash, proof.excerptHash, proof.twins].join("\0")
   const finding = known.get(key) ?? (yield* search(snapshot, proof))
-  if (snapshot.warnings.length === 0) known.set(key, finding)
+  known.set(key, finding)
   return finding
 })

@@ -1,6 +1,7 @@
 import { SoleraError } from "@solera/core"
 import * as Effect from "effect/Effect"
-import { anchor, isWholeFile, type Proof, type Proved, prove, targetOf } from "../anchors/Proof.ts"
+import { isWholeFile, type Proof, targetOf } from "../anchors/Proof.ts"
+import { anchor, type Proved, prove } from "../anchors/Proving.ts"
 import { follow } from "../anchors/Tracking.ts"
 import { contextAt, type MemoryServices } from "../MemoryContext.ts"
 import type { NoteRecord } from "./NoteRecord.ts"
@@ -30,7 +31,7 @@ export const anchored = Effect.fnUntraced(function* (targets: ReadonlyArray<stri
 export const renewed = Effect.fnUntraced(function* (before: NoteRecord, cwd: string | undefined): Found {
   if (before.proofs.length === 0) return asBefore(before)
   const { snapshot } = yield* contextAt({ cwd })
-  if (before.branch !== null && before.branch !== snapshot.branch) {
+  if (before.branch !== null && before.branch !== snapshot.git.branch) {
     const [message, hint] = [
       `Note ${before.id} is of branch ${before.branch}.`,
       "Confirm it there, or change its scope.",

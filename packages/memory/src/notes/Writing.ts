@@ -35,7 +35,7 @@ const maskValue = (name: string, value: string, mask: Mask): string => {
   return mask(pair.startsWith(`${name}=`) ? pair.slice(name.length + 1) : value)
 }
 
-const branchOf = ({ branch }: Snapshot): Effect.Effect<string, SoleraError> =>
+const branchOf = ({ git: { branch } }: Snapshot): Effect.Effect<string, SoleraError> =>
   branch
     ? Effect.succeed(branch)
     : usage("No branch is checked out here.", "Check one out, or give the note the scope repo.")

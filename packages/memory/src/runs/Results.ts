@@ -44,7 +44,7 @@ export const lastFailure = Effect.fnUntraced(function* (
   const unchanged = yield* onTree(snapshot, here)
   const isFresh = (run: Run): boolean => isOwn(run) || unchanged.includes(run)
   const failed = lastOfEach(here).find(
-    (run) => run.locations.length + run.failedTests.length > 0 && run.branch === snapshot.branch && isFresh(run),
+    (run) => run.locations.length + run.failedTests.length > 0 && run.branch === snapshot.git.branch && isFresh(run),
   )
   return (
     failed && {

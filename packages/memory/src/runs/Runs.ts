@@ -41,7 +41,7 @@ const settingOf = Effect.fnUntraced(function* (
   { snapshot, mask }: MemoryContext,
   request: typeof RunRequest.Type,
 ): Effect.fn.Return<Setting, SoleraError> {
-  const { worktree, branch, commit } = snapshot
+  const [{ worktree }, { branch, commit }] = [snapshot, snapshot.git]
   return {
     version: 1,
     kind: request.kind ?? "run",

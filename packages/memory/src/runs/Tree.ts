@@ -1,7 +1,7 @@
 import { lstatSync, type Stats } from "node:fs"
 import { join } from "node:path"
 import type { SoleraError } from "@solera/core"
-import type { Snapshot } from "@solera/core/internal"
+import { derivation, type Snapshot } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
 import { hashOf, keyOf } from "../Hash.ts"
 
@@ -24,17 +24,13 @@ const byForm = ({ size, mode }: Stats): ReadonlyArray<number> => [size, mode & 0
 
 const halfOf = (rows: ReadonlyArray<string>): string => hashOf(JSON.stringify(rows.toSorted())).slice(0, HALF)
 
-const texts = new WeakMap<Snapshot["files"], string>()
+const textsHash = derivation("hash of all texts", ({ files }) => halfOf(Array.from(files, (file) => file.join("\0"))))
 
-function textsOf({ files }: Snapshot): string {
-  const hash = texts.get(files) ?? halfOf(Array.from(files, (file) => file.join("\0")))
-  texts.set(files, hash)
-  return hash
-}
+const textsOf = (snapshot: Snapshot): string => snapshot.derive(textsHash)
 
 /** Tracked files that agents may not read. One that is deleted counts the same before and after that is committed. */
-const hiddenOf = ({ root, hidden }: Snapshot): Effect.Effect<string, SoleraError> =>
-  Effect.map(hidden, (paths) =>
+const hiddenOf = ({ root, git }: Snapshot): Effect.Effect<string, SoleraError> =>
+  Effect.map(git.hidden, (paths) =>
     halfOf(
       paths.flatMap((path) => {
         const stamp = stampOf(root, path, (stats) => (stats.isDirectory() ? [] : byTime(stats)))

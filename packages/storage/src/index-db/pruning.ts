@@ -32,7 +32,7 @@ const deleteContents = Effect.fnUntraced(function* (contents: ReadonlyArray<Spar
   if (contents.length === 0) return 0
   const sql = yield* SqlClient
   const hashes = contents.map((content) => content.hash)
-  for (const table of ["contents", "outlines", "imports"])
+  for (const table of ["contents", "outlines", "symbols"])
     yield* sql`DELETE FROM ${sql(table)} WHERE hash IN (SELECT value FROM json_each(${JSON.stringify(hashes)}))`
   yield* deleteWords(hashes)
   yield* sql`UPDATE about SET epoch = hex(randomblob(8))`

@@ -1,5 +1,5 @@
-import type { Content, FileRecord, Import, IndexChange, Outline, Reading } from "@solera/core/internal"
-import { ITEM_HASH_LENGTH } from "@solera/core/internal"
+import type { Content, ContentPart, FileRecord, IndexChange, Reading } from "@solera/core/internal"
+import { isArrayNonEmpty, map } from "effect/Array"
 import * as Effect from "effect/Effect"
 import { SqlClient } from "effect/sql/SqlClient"
 import { SqlError, UnknownError } from "effect/sql/SqlError"
@@ -29,40 +29,36 @@ export const readStored = Effect.fnUntraced(function* (hashes: ReadonlyArray<str
   return new Set(rows.map((row) => row.hash))
 })
 
-export const readOutlines = Effect.fnUntraced(function* (hashes: ReadonlyArray<string>) {
-  const sql = yield* SqlClient
-  const rows = yield* sql<{ hash: string; outline: string }>`
-    SELECT hash, outline FROM outlines WHERE hash IN (SELECT value FROM json_each(${JSON.stringify(hashes)}))`
-  return yield* parsing(() => new Map<string, Outline>(rows.map((row) => [row.hash, JSON.parse(row.outline)])))
-})
+/** A table's short column comes first, so that it is read without the long one. */
+const COLUMNS = {
+  itemHashes: ["outlines", "item_hashes"],
+  outline: ["outlines", "outline"],
+  imports: ["symbols", "imports"],
+  symbols: ["symbols", "symbols"],
+} as const
 
-export const readImports = Effect.fnUntraced(function* (hashes: ReadonlyArray<string>) {
-  const sql = yield* SqlClient
-  const rows = yield* sql<{ hash: string; imports: string }>`
-    SELECT hash, imports FROM imports WHERE hash IN (SELECT value FROM json_each(${JSON.stringify(hashes)}))`
-  return yield* parsing(
-    () => new Map<string, ReadonlyArray<Import>>(rows.map((row) => [row.hash, JSON.parse(row.imports)])),
-  )
-})
-
-export const readItemHashes = Effect.fnUntraced(function* (hashes: ReadonlyArray<string>) {
-  const sql = yield* SqlClient
-  const rows = yield* sql<{ hash: string; items: string }>`
-    SELECT hash, item_hashes AS items FROM outlines WHERE hash IN (SELECT value FROM json_each(${JSON.stringify(hashes)}))`
-  return new Map(rows.map((row) => [row.hash, row.items]))
+export const readPart = Effect.fnUntraced(function* <A>(
+  part: ContentPart,
+  hashes: ReadonlyArray<string>,
+  parse: (text: string) => A,
+) {
+  const [sql, [table, column]] = [yield* SqlClient, COLUMNS[part]]
+  const rows = yield* sql<{ hash: string; text: string }>`
+    SELECT hash, ${sql(column)} AS text FROM ${sql(table)}
+    WHERE hash IN (SELECT value FROM json_each(${JSON.stringify(hashes)}))`
+  return yield* parsing(() => new Map(rows.map(({ hash, text }) => [hash, parse(text)])))
 })
 
 const writeContents = Effect.fnUntraced(function* (offered: ReadonlyArray<Content>, fingerprint: string, now: number) {
   const sql = yield* SqlClient
   const stored = yield* readStored(offered.map((content) => content.hash))
   const contents = offered.filter((content) => !stored.has(content.hash))
-  if (contents.length === 0) return
-  for (const { hash, size, itemHashes, outline, imports } of contents) {
-    const items = itemHashes.map((item) => item.slice(0, ITEM_HASH_LENGTH)).join("")
-    yield* sql`INSERT OR IGNORE INTO contents VALUES (${hash}, ${size}, ${fingerprint}, ${now})`
-    yield* sql`INSERT OR IGNORE INTO outlines VALUES (${hash}, ${items}, ${outline})`
-    yield* sql`INSERT OR IGNORE INTO imports VALUES (${hash}, ${imports})`
-  }
+  if (!isArrayNonEmpty(contents)) return
+  const insert = (table: string, rowOf: (content: Content) => Record<string, string | number>) =>
+    sql`INSERT OR IGNORE INTO ${sql(table)} ${sql.insert(map(contents, rowOf))}`
+  yield* insert("contents", ({ hash, size }) => ({ hash, size, fingerprint, used_at: now }))
+  yield* insert("outlines", ({ hash, itemHashes, outline }) => ({ hash, item_hashes: itemHashes, outline }))
+  yield* insert("symbols", ({ hash, imports, symbols }) => ({ hash, imports, symbols }))
   yield* writeWords(contents)
   const added = contents.reduce((sum, content) => sum + content.size, 0)
   yield* sql`UPDATE about SET added_since_prune = added_since_prune + ${added}`

@@ -5,7 +5,7 @@ import { SqlClient } from "effect/sql/SqlClient"
 import { makeConnection } from "./connection.ts"
 import { claimBackground } from "./file.ts"
 import { compact, prune } from "./pruning.ts"
-import { readFiles, readImports, readItemHashes, readOutlines, readStored, record } from "./records.ts"
+import { readFiles, readPart, readStored, record } from "./records.ts"
 import { makeWordIndex } from "./words.ts"
 
 const make = Effect.fnUntraced(function* (folder: string | undefined) {
@@ -23,9 +23,7 @@ const make = Effect.fnUntraced(function* (folder: string | undefined) {
     record: (reading, change) => run(record(reading, change)),
     prune: (reading, worktrees) => run(prune(reading, worktrees)),
     compact: (apply) => run(compact(apply)),
-    outlines: (hashes) => run(readOutlines(hashes)),
-    imports: (hashes) => run(readImports(hashes)),
-    itemHashes: (hashes) => run(readItemHashes(hashes)),
+    read: (part, hashes, parse) => run(readPart(part, hashes, parse)),
     words: makeWordIndex(run),
   })
 })

@@ -3,7 +3,7 @@ import { SqlClient } from "effect/sql/SqlClient"
 import { createWordTables } from "./words.ts"
 
 /** Raise it when a table changes. The index is a cache, so it is built again and never migrated. */
-const LAYOUT = 3
+const LAYOUT = 4
 
 const createTables = Effect.fnUntraced(function* (version: string) {
   const sql = yield* SqlClient
@@ -14,7 +14,7 @@ const createTables = Effect.fnUntraced(function* (version: string) {
   yield* sql`CREATE TABLE contents (
     hash TEXT PRIMARY KEY, size INTEGER NOT NULL, fingerprint TEXT NOT NULL, used_at INTEGER NOT NULL) WITHOUT ROWID`
   yield* sql`CREATE TABLE outlines (hash TEXT PRIMARY KEY, item_hashes TEXT NOT NULL, outline TEXT NOT NULL)`
-  yield* sql`CREATE TABLE imports (hash TEXT PRIMARY KEY, imports TEXT NOT NULL)`
+  yield* sql`CREATE TABLE symbols (hash TEXT PRIMARY KEY, imports TEXT NOT NULL, symbols TEXT NOT NULL)`
   yield* sql`CREATE TABLE files (
     worktree TEXT NOT NULL, path TEXT NOT NULL, fingerprint TEXT NOT NULL, hash TEXT, skipped TEXT,
     encoding TEXT, changed_at INTEGER NOT NULL, stamp TEXT, PRIMARY KEY (worktree, path)) WITHOUT ROWID`

@@ -2,7 +2,7 @@ import assert from "node:assert/strict"
 import { type NewRecord, NoteStore, type StoredRecord } from "@solera/core"
 import * as Effect from "effect/Effect"
 import type * as Layer from "effect/Layer"
-import type { Check } from "../testing.ts"
+import type { Check } from "../Check.ts"
 
 type Service = NoteStore["Service"]
 

@@ -10,7 +10,6 @@ import * as Semaphore from "effect/Semaphore"
 import type { SqlClient } from "effect/sql/SqlClient"
 import { isSqlError, type SqlError } from "effect/sql/SqlError"
 import { migrate, type Versioning } from "./Migration.ts"
-import type { Postgres } from "./Postgres.ts"
 import { tlsOf } from "./PostgresTls.ts"
 import { type SqlWork, StateDb } from "./StateDb.ts"
 
@@ -40,6 +39,13 @@ const isUnreachable = ({ reason }: SqlError): boolean =>
   /timed out/i.test(reason.message ?? "") ||
   reason.cause instanceof AggregateError ||
   (Predicate.hasProperty(reason.cause, "syscall") && /^(?:connect|getaddrinfo)$/.test(String(reason.cause.syscall)))
+
+export interface Postgres {
+  /** `postgres://user:password@host:port/database`, with TLS settings as libpq takes them, such as `?sslmode=verify-full`. */
+  readonly url: string
+  /** Keeps this repository's rows apart from those of others. Every checkout of it must give the same. */
+  readonly repository: string
+}
 
 const make = Effect.fnUntraced(function* ({ url, repository }: Postgres) {
   const address = URL.parse(url)

@@ -29,8 +29,8 @@ export const sync = Command.make("sync", { background, ...common }, ({ backgroun
       if (background && !(yield* (yield* IndexStore).claimBackground)) return
       const snapshot = yield* (yield* Worktrees).home.refresh
       yield* Effect.forEach(yield* (yield* Finder).prepare(snapshot), warn)
-      const { root, branch, commit, files, skipped } = snapshot
-      const result = { root, branch, commit, files: files.size, skipped: skipped.length, parsed: snapshot.parsed }
+      const [{ root, files, skipped }, { branch, commit }] = [snapshot, snapshot.git]
+      const result = { root, branch, commit, files: files.size, skipped: skipped.length, parsed: snapshot.index.parsed }
       yield* show(
         json,
         result,

@@ -1,5 +1,5 @@
+import { ancestorsOf, folderOf, stemOf } from "../../basics/paths.ts"
 import { type Family, isUnder, together } from "../Family.ts"
-import { ancestorsOf, folderOf, stemOf } from "../Paths.ts"
 
 const GLOBAL_USING = /^global using ([\w.]+);|<Using Include="([\w.]+)"/gm
 
@@ -17,7 +17,7 @@ export const csharp: Family = {
       return `${projects.get(root) ?? ""}/${folderOf(path).slice(root.length)}`.split(/[/.]/).filter(Boolean)
     }
     const namespaces = Map.groupBy(
-      [...paths.all].filter((path) => path.endsWith(".cs")),
+      paths.all().filter((path) => path.endsWith(".cs")),
       (path) => namespaceOf(path).join("."),
     )
     const globals = Map.groupBy(

@@ -1,5 +1,6 @@
+import { folderOf, join } from "../../basics/paths.ts"
+import { isTest } from "../../basics/purpose.ts"
 import { type Family, isUnder, together } from "../Family.ts"
-import { folderOf, isTest, join } from "../Paths.ts"
 
 export const go: Family = {
   languages: ["go"],

@@ -1,5 +1,6 @@
+import { folderOf, join, nearest } from "../../basics/paths.ts"
 import { exactly, type Family, isUnder, likeliest, type Target } from "../Family.ts"
-import { folderOf, join, nearest, type Paths } from "../Paths.ts"
+import type { Paths } from "../Paths.ts"
 
 /** Beside the file, or else along a search path, which is not known here. */
 const included = (paths: Paths, from: string, path: string): Target | undefined =>

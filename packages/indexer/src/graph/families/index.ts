@@ -10,7 +10,7 @@ import { rust } from "./rust.ts"
 import { script } from "./script.ts"
 import { swift } from "./swift.ts"
 
-const FAMILIES = [script, python, go, rust, jvm, csharp, ruby, php, swift, c, shell]
+export const FAMILIES = [script, python, go, rust, jvm, csharp, ruby, php, swift, c, shell]
 const byLanguage = new Map(FAMILIES.flatMap((family) => family.languages.map((language) => [language, family])))
 
 export const familyOf = (path: string): Family | undefined => byLanguage.get(languageOf(path))

@@ -1,5 +1,5 @@
+import { folderOf } from "../../basics/paths.ts"
 import { type Family, isUnder, likeliest, type Resolver, together } from "../Family.ts"
-import { folderOf } from "../Paths.ts"
 
 const SOURCE = /\.(?:java|kt)$/
 

@@ -1,5 +1,5 @@
+import { folderOf, join } from "../../basics/paths.ts"
 import { exactly, type Family, together } from "../Family.ts"
-import { folderOf, join } from "../Paths.ts"
 
 /** An entry of a `psr-4` table, the only keys of `composer.json` that end in a backslash. */
 const AUTOLOAD = /"((?:\w+\\\\)+)"\s*:\s*\[?\s*"([^"]*)"/g

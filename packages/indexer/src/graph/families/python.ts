@@ -1,5 +1,5 @@
+import { ancestorsOf, folderOf, join } from "../../basics/paths.ts"
 import { exactly, type Family, likeliest } from "../Family.ts"
-import { ancestorsOf, folderOf, join } from "../Paths.ts"
 
 const ENDINGS = ["/__init__.py", ".py", "/__init__.pyi", ".pyi"]
 /** Well-known packages that are imported under an unrelated name. */
@@ -19,7 +19,7 @@ export const python: Family = {
   submodule: (specifier, name) => (specifier.endsWith(".") ? specifier + name : `${specifier}.${name}`),
   resolver: (paths) => {
     const moduleAt = (base: string) => paths.first(ENDINGS.map((ending) => (base + ending).replace(/^\//, "")))
-    const isPackage = (folder: string) => paths.all.has(join(folder, "__init__.py"))
+    const isPackage = (folder: string) => paths.has(join(folder, "__init__.py"))
     return {
       resolve: (from, specifier) => {
         const dots = specifier.search(/[^.]|$/)

@@ -1,5 +1,5 @@
+import { ancestorsOf, fileOf, folderOf, join, nearest } from "../../basics/paths.ts"
 import { exactly, type Family } from "../Family.ts"
-import { ancestorsOf, fileOf, folderOf, join, nearest } from "../Paths.ts"
 
 /** Files whose submodules lie beside them rather than in a folder of their name. */
 const OWNS_FOLDER =

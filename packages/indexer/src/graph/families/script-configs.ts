@@ -1,7 +1,7 @@
 import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
-import { parseJsonc } from "../../tree/jsonc.ts"
-import { folderOf, join } from "../Paths.ts"
+import { parseJsonc } from "../../basics/jsonc.ts"
+import { folderOf, join } from "../../basics/paths.ts"
 
 const Text = Schema.optionalKey(Schema.String)
 const Texts = Schema.Array(Schema.String)

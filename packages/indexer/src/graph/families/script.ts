@@ -1,7 +1,8 @@
 import { isBuiltin } from "node:module"
+import { memo } from "../../basics/memo.ts"
+import { ancestorsOf, fileOf, folderOf, join, nearest } from "../../basics/paths.ts"
 import { exactly, type Family, isUnder, type Resolver, type Target } from "../Family.ts"
-import { memo } from "../memo.ts"
-import { ancestorsOf, fileOf, folderOf, join, nearest, type Paths } from "../Paths.ts"
+import type { Paths } from "../Paths.ts"
 import { type ImportMap, leavesOf, mapOf, targetsIn } from "./import-maps.ts"
 import { type Aliases, aliasesOf, type Package, parentsOf, readPackage } from "./script-configs.ts"
 
@@ -47,13 +48,11 @@ function resolver(paths: Paths, configs: ReadonlyMap<string, string>): Resolver 
     )
 
   const withEnding = (base: string): string | undefined => {
-    const ending = ENDINGS.find((it) => paths.all.has(base + it))
+    const ending = ENDINGS.find((it) => paths.has(base + it))
     return ending && base + ending
   }
   const fileAt = (base: string): string | undefined =>
-    paths.all.has(base)
-      ? base
-      : (withEnding(base.replace(COMPILED, "")) ?? withEnding(base ? `${base}/index` : "index"))
+    paths.has(base) ? base : (withEnding(base.replace(COMPILED, "")) ?? withEnding(base ? `${base}/index` : "index"))
 
   /** Built files are seldom in the repository, so their source is looked for where it usually lies. */
   const firstOf = (folder: string, entries: ReadonlyArray<string>): Target | undefined => {

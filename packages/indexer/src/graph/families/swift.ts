@@ -1,5 +1,5 @@
+import { folderOf, join } from "../../basics/paths.ts"
 import { type Family, together } from "../Family.ts"
-import { folderOf, join } from "../Paths.ts"
 
 /** A target that names its folder, where the custom is `Sources/NAME`. */
 const TARGET = /arget\(\s*name:\s*"(\w+)"(?:(?!arget\().){0,2000}?\bpath:\s*"([^"]+)"/gs
@@ -20,7 +20,7 @@ export const swift: Family = {
       /(?:^|\/)(?:Sources|Tests)\/([^/]+)\//.exec(path)?.[1] ??
       folderOf(path).replace(/\/.*/s, "")
     const modules = Map.groupBy(
-      [...paths.all].filter((path) => path.endsWith(".swift")),
+      paths.all().filter((path) => path.endsWith(".swift")),
       moduleOf,
     )
     return {

@@ -2,7 +2,6 @@ import { checked, Graph, Memories, Worktrees } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { graphOf } from "../graph.ts"
-import { once } from "../Repository.ts"
 
 /** The queries load when they are first asked for, since no turn needs them. */
 export const layerGraph: Layer.Layer<Graph.Graph, never, Memories | Worktrees> = Layer.effect(
@@ -10,7 +9,7 @@ export const layerGraph: Layer.Layer<Graph.Graph, never, Memories | Worktrees> =
   Effect.map(Effect.all([Worktrees, Memories]), ([worktrees, memories]) => {
     const current = Effect.fnUntraced(function* (cwd?: string) {
       const snapshot = yield* (cwd ? yield* worktrees.at(cwd) : worktrees.home).refresh
-      return { ...graphOf(snapshot), notes: once(() => memories.nodes(snapshot)) }
+      return { ...graphOf(snapshot), notes: yield* Effect.cached(memories.nodes(snapshot)) }
     })
     const views = Effect.promise(() => import("./view.ts"))
     return Graph.Graph.of({

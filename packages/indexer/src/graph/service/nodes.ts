@@ -1,35 +1,30 @@
-import type { Graph, NoteNode, Span } from "@solera/core/internal"
+import type { Declaration, Graph, NoteNode } from "@solera/core/internal"
+import { isTest } from "../../basics/purpose.ts"
 import { kindOf } from "../../outline/index.ts"
-import { ownerOf } from "../definitions.ts"
-import { isTest } from "../Paths.ts"
 
-/** A file, one item of it, or a note. */
-export interface Place {
+/** A file, one declaration of it, or a note. */
+export interface Vertex {
   readonly path: string
-  readonly span?: Span | undefined
-  /** The one name that is meant, where the item declares several. */
-  readonly only?: string | undefined
+  readonly declaration?: Declaration | undefined
   readonly note?: NoteNode | undefined
 }
 
-/** A place, and the edge that joins it to the place before. */
-export interface Neighbour extends Place, Pick<Graph.Edge, "kind" | "name" | "guessed"> {
+/** A vertex, and the edge that joins it to the one before. */
+export interface Neighbour extends Vertex, Pick<Graph.Edge, "kind" | "name" | "guessed"> {
   /** The edge points here, and not back. */
   readonly isOutward?: boolean
 }
 
-export const idOf = ({ path, span, note }: Place): string =>
-  note ? `note:${note.id}` : span ? `${path}#${span.name}` : path
+export const idOf = ({ path, declaration, note }: Vertex): string =>
+  note ? `note:${note.id}` : declaration ? `${path}#${declaration.id}` : path
 
-export function nodeOf(place: Place): Graph.Node {
-  const { path, span, only, note } = place
-  if (note)
-    return { id: idOf(place), kind: "note", path, note: { kind: note.kind, status: note.status, title: note.title } }
+export function nodeOf(vertex: Vertex): Graph.Node {
+  const { path, declaration, note } = vertex
+  const id = idOf(vertex)
+  if (note) return { id, kind: "note", path, note: { kind: note.kind, status: note.status, title: note.title } }
   const isDocument = kindOf(path) === "document"
-  const tests = !isDocument && (isTest(path) || span?.role === "test")
-  if (span === undefined) return { id: path, kind: isDocument ? "document" : tests ? "test" : "file", path }
+  const tests = !isDocument && (isTest(path) || declaration?.role === "test")
+  if (declaration === undefined) return { id, kind: isDocument ? "document" : tests ? "test" : "file", path }
   const kind = isDocument ? "section" : tests ? "test" : "symbol"
-  const symbol =
-    only === undefined || only === "default" ? span.symbol : [ownerOf(span, only), only].filter(Boolean).join(".")
-  return { id: idOf(place), kind, path, symbol, lines: span.lines }
+  return { id, kind, path, symbol: declaration.symbol, lines: declaration.lines }
 }

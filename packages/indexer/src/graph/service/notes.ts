@@ -1,16 +1,17 @@
 import { SoleraError } from "@solera/core"
 import type { NoteNode } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
+import type { Found } from "../Codebase.ts"
 import type { CodeGraph } from "../graph.ts"
-import type { Found } from "../Repository.ts"
-import type { Neighbour, Place } from "./nodes.ts"
+import type { Neighbour, Vertex } from "./nodes.ts"
+import { declarationsNamed, declarationsOn } from "./targets.ts"
 
 /** The graph of the code, with the notes on it. */
 export interface WholeGraph extends CodeGraph {
   readonly notes: Found<ReadonlyArray<NoteNode>>
 }
 
-const placeOf = (note: NoteNode): Place => ({ path: "", note })
+const vertexOf = (note: NoteNode): Vertex => ({ path: "", note })
 
 /** What `note:ID` or `kind:KIND` names. Undefined for any other target. */
 export const notesNamed = Effect.fnUntraced(function* (graph: WholeGraph, target: string) {
@@ -18,7 +19,7 @@ export const notesNamed = Effect.fnUntraced(function* (graph: WholeGraph, target
   if (field === undefined) return undefined
   const all = yield* graph.notes
   const named = all.filter(({ id, kind }) => (field === "note" ? id : kind) === value)
-  if (named.length > 0) return named.map(placeOf)
+  if (named.length > 0) return named.map(vertexOf)
   const kinds = [...new Set(all.map(({ kind }) => kind))].join(", ")
   return yield* new SoleraError({
     code: "usage",
@@ -27,14 +28,19 @@ export const notesNamed = Effect.fnUntraced(function* (graph: WholeGraph, target
   })
 })
 
-/** The code that a note is anchored to: an item, or the file where the note names no symbol. */
+/** The code that a note is anchored to: a declaration, or the file where the note names no symbol. */
 export const anchorsOf = Effect.fnUntraced(function* (graph: WholeGraph, note: NoteNode) {
-  const places: Array<Place> = []
+  const vertices: Array<Vertex> = []
   for (const { path, symbol, lines } of note.anchors) {
-    const { spans } = yield* graph.repository.outline(path)
-    places.push({ path, span: symbol === undefined ? undefined : spans.find((it) => it.lines[1] >= lines[0]) })
+    const symbols = yield* graph.codebase.symbols(path)
+    const named = symbol === undefined ? [] : declarationsNamed(symbols, symbol)
+    const onLines = named.find((it) => it.lines[0] <= lines[1] && lines[0] <= it.lines[1])
+    vertices.push({
+      path,
+      declaration: symbol === undefined ? undefined : (onLines ?? declarationsOn(symbols, lines)[0]),
+    })
   }
-  return places
+  return vertices
 })
 
 /** The notes anchored in a file, or within some lines of it. */
@@ -47,7 +53,7 @@ export const notesOn = Effect.fnUntraced(function* (
     anchor.path === path &&
     (ranges?.some(([first, last]) => first <= anchor.lines[1] && anchor.lines[0] <= last) ?? true)
   const notes = (yield* graph.notes).filter(({ anchors }) => anchors.some(isOn))
-  return notes.map((note): Neighbour => ({ ...placeOf(note), kind: "about", guessed: false }))
+  return notes.map((note): Neighbour => ({ ...vertexOf(note), kind: "about", guessed: false }))
 })
 
 /** The notes that link to this one or that it links to, and its code. */
@@ -56,8 +62,11 @@ export const linksOf = Effect.fnUntraced(function* (graph: WholeGraph, note: Not
     [
       ...note.links.flatMap(({ name, to }) => (to === other.id ? [{ name, isOutward: true }] : [])),
       ...other.links.flatMap(({ name, to }) => (to === note.id ? [{ name, isOutward: false }] : [])),
-    ].map((link): Neighbour => ({ ...placeOf(other), ...link, kind: "link", guessed: false })),
+    ].map((link): Neighbour => ({ ...vertexOf(other), ...link, kind: "link", guessed: false })),
   )
   const code = yield* anchorsOf(graph, note)
-  return [...linked, ...code.map((place): Neighbour => ({ ...place, kind: "about", isOutward: true, guessed: false }))]
+  return [
+    ...linked,
+    ...code.map((vertex): Neighbour => ({ ...vertex, kind: "about", isOutward: true, guessed: false })),
+  ]
 })

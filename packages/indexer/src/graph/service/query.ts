@@ -1,13 +1,13 @@
 import { SoleraError } from "@solera/core"
 import type { Graph } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
+import { distance } from "../../basics/paths.ts"
 import { kindOf } from "../../outline/index.ts"
-import { distance } from "../Paths.ts"
 import { topicOf } from "../tests.ts"
-import { idOf, type Neighbour, nodeOf, type Place } from "./nodes.ts"
+import { idOf, type Neighbour, nodeOf, type Vertex } from "./nodes.ts"
 import { notesNamed, type WholeGraph } from "./notes.ts"
 import { STEPS } from "./steps.ts"
-import { placesOf } from "./targets.ts"
+import { verticesOf } from "./targets.ts"
 
 const DEFAULT_LIMIT = 50
 const IMPACT_DEPTH = 3
@@ -17,7 +17,7 @@ const MOST_REACHED = 2000
 const CHANGELOG = /(?:^|\/)(?:CHANGE(?:S|LOG)|HISTORY|NEWS|\.changeset)\b/i
 
 interface Reached {
-  readonly place: Neighbour
+  readonly vertex: Neighbour
   readonly node: Graph.Node
   readonly from: string
   readonly depth: number
@@ -28,22 +28,22 @@ interface Reached {
 const walk = Effect.fnUntraced(function* (
   graph: WholeGraph,
   relation: Graph.Relation,
-  targets: ReadonlyArray<Place>,
+  targets: ReadonlyArray<Vertex>,
   most: number,
 ) {
   const reached = new Map<string, Reached>()
   const starts = new Set(targets.map(idOf))
-  let frontier: ReadonlyArray<{ readonly place: Place; readonly guessed: boolean }> = targets.map((place) => ({
-    place,
+  let frontier: ReadonlyArray<{ readonly vertex: Vertex; readonly guessed: boolean }> = targets.map((vertex) => ({
+    vertex,
     guessed: false,
   }))
   let depth = 0
   for (; depth < most && frontier.length > 0 && reached.size < MOST_REACHED; depth++) {
     const fresh: Array<Reached> = []
-    for (const { place, guessed } of frontier) {
-      for (const next of yield* STEPS[relation](graph, place, depth)) {
+    for (const { vertex, guessed } of frontier) {
+      for (const next of yield* STEPS[relation](graph, vertex, depth)) {
         const id = idOf(next)
-        const entry = { place: next, from: idOf(place), depth: depth + 1, guessed: guessed || next.guessed }
+        const entry = { vertex: next, from: idOf(vertex), depth: depth + 1, guessed: guessed || next.guessed }
         const known = reached.get(id)
         if (starts.has(id) || (known && (entry.guessed || !known.guessed))) continue
         const found = { ...entry, node: known?.node ?? nodeOf(next) }
@@ -64,28 +64,31 @@ const walk = Effect.fnUntraced(function* (
   return { all: sorted, cutAt: isCut ? depth : undefined }
 })
 
-/** The notes on the targets and on the code that was reached, each just past the first place that it is about. */
+/** The notes on the targets and on the code that was reached, each just past the first vertex that it is about. */
 const withNotes = Effect.fnUntraced(function* (
   graph: WholeGraph,
-  targets: ReadonlyArray<Place>,
+  targets: ReadonlyArray<Vertex>,
   all: ReadonlyArray<Reached>,
 ) {
   const notes = new Map<string, Reached>()
-  for (const { place, depth, guessed } of [...targets.map((place) => ({ place, depth: 1, guessed: false })), ...all]) {
-    for (const note of yield* STEPS.notes(graph, place, depth)) {
+  for (const { vertex, depth, guessed } of [
+    ...targets.map((vertex) => ({ vertex, depth: 1, guessed: false })),
+    ...all,
+  ]) {
+    for (const note of yield* STEPS.notes(graph, vertex, depth)) {
       if (!notes.has(idOf(note)))
-        notes.set(idOf(note), { place: note, node: nodeOf(note), from: idOf(place), depth, guessed })
+        notes.set(idOf(note), { vertex: note, node: nodeOf(note), from: idOf(vertex), depth, guessed })
     }
   }
   return [...notes.values(), ...all].sort((a, b) => a.depth - b.depth)
 })
 
 /** A test file that only imports a target counts when `CodeGraph.tests` takes it for more than a fixture. */
-const isTestRun = ({ node, place, depth }: Reached): boolean =>
-  node.kind === "test" && (place.kind !== "imports" || depth > 1)
+const isTestRun = ({ node, vertex, depth }: Reached): boolean =>
+  node.kind === "test" && (vertex.kind !== "imports" || depth > 1)
 
-function warningsOn({ relation, target }: Graph.Request, targets: ReadonlyArray<Place>): Array<string> {
-  const files = new Set(targets.flatMap(({ path, span }) => (span ? [path] : [])))
+function warningsOn({ relation, target }: Graph.Request, targets: ReadonlyArray<Vertex>): Array<string> {
+  const files = new Set(targets.flatMap(({ path, declaration }) => (declaration ? [path] : [])))
   if (files.size > 1) return [`${files.size} files declare ${target}, and all count here. Use PATH#SYMBOL for one.`]
   const needsCode = relation === "callers" || relation === "callees" || relation === "imports"
   const isUnparsed = needsCode && targets.every(({ path }) => kindOf(path) !== "code")
@@ -101,7 +104,7 @@ export const query = Effect.fnUntraced(function* (
   if (notes && relation !== "notes" && relation !== "links") {
     return yield* new SoleraError({ code: "usage", message: `A note has no ${relation}.`, hint: "Ask for its links." })
   }
-  const targets = notes ?? (yield* placesOf(graph.repository, target))
+  const targets = notes ?? (yield* verticesOf(graph, target))
   const { all, cutAt } = yield* walk(graph, relation, targets, depth)
   const reached = relation === "impact" ? yield* withNotes(graph, targets, all) : all
   const wanted = relation === "tests" ? reached.filter(isTestRun) : reached
@@ -115,7 +118,7 @@ export const query = Effect.fnUntraced(function* (
     targets: isListing ? [] : targets.map(nodeOf),
     nodes: nodes.slice(0, limit).map(({ node, depth, guessed }) => ({ ...node, depth, guessed })),
     edges: (isListing ? [] : wanted.slice(0, limit)).map(
-      ({ node, from, place: { kind, name, guessed, isOutward } }) => ({
+      ({ node, from, vertex: { kind, name, guessed, isOutward } }) => ({
         ...(isOutward ? { from, to: node.id } : { from: node.id, to: from }),
         kind,
         name,
@@ -124,7 +127,7 @@ export const query = Effect.fnUntraced(function* (
     ),
     more: Math.max(0, nodes.length - limit),
     warnings: [
-      ...graph.repository.snapshot.warnings,
+      ...graph.codebase.snapshot.warnings,
       ...warningsOn(request, targets),
       ...(cutAt === undefined ? [] : [`The walk stopped at depth ${cutAt}, with ${all.length} nodes reached.`]),
     ],

@@ -1,19 +1,18 @@
 import type { SoleraError } from "@solera/core"
-import type { Graph, Outline, Span } from "@solera/core/internal"
+import type { Graph, Item } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
-import { partsOf } from "../definitions.ts"
+import { memo } from "../../basics/memo.ts"
+import { ancestorsOf, fileOf, folderOf } from "../../basics/paths.ts"
+import { isTest } from "../../basics/purpose.ts"
 import { familyOf } from "../families/index.ts"
-import { memo } from "../memo.ts"
-import { ancestorsOf, fileOf, folderOf, isTest } from "../Paths.ts"
-import { idOf, nodeOf, type Place } from "./nodes.ts"
+import { idOf, nodeOf, type Vertex } from "./nodes.ts"
 import { anchorsOf, type WholeGraph } from "./notes.ts"
+import { WHOLE_FILE } from "./steps.ts"
 
 type Writable<A> = { -readonly [Key in keyof A]: A[Key] }
 
 const folderId = (folder: string): string => `${folder}/`.replace(/^\/$/, "./")
-const isShown = ({ symbol, part, role }: Span): boolean => symbol !== undefined && part === 0 && role !== "comment"
-const linesIn = (spans: ReadonlyArray<Span>): number =>
-  spans.reduce((sum, { lines }) => sum + lines[1] - lines[0] + 1, 0)
+const lengthOf = ([first, last]: Item.Lines): number => last - first + 1
 
 export const view = Effect.fnUntraced(function* (
   graph: WholeGraph,
@@ -21,38 +20,32 @@ export const view = Effect.fnUntraced(function* (
 ): Effect.fn.Return<Graph.View, SoleraError> {
   const open = new Set(opened === "all folders" ? [] : opened)
   const isOpen = (folder: string): boolean => opened === "all folders" || folder === "" || open.has(folderId(folder))
-  const outlines = new Map<string, Outline>(yield* graph.repository.outlines(graph.repository.paths.all))
+  const files = yield* graph.codebase.symbolsOfAll(graph.codebase.paths.all())
   const nodes = new Map<string, Writable<Graph.View["nodes"][number]>>()
   /** The node that stands for each file: its own, or the outermost closed folder around it. */
   const holders = new Map<string, string>()
 
-  for (const [path, outline] of outlines) {
+  for (const [path, { declarations, lineCount }] of files) {
     const closed = ancestorsOf(path).findLast((folder) => !isOpen(folder))
     const id = closed === undefined ? path : folderId(closed)
     const parent = folderId(folderOf(closed ?? path))
     holders.set(path, id)
     if (closed !== undefined)
       memo(nodes, id, () => ({ id, kind: "folder" as const, path: closed, parent, size: 0 })).size++
-    else nodes.set(id, { ...nodeOf({ path }), parent, size: linesIn(outline.spans) })
-    for (const span of closed === undefined && open.has(path) ? outline.spans.filter(isShown) : []) {
-      nodes.set(idOf({ path, span }), {
-        ...nodeOf({ path, span }),
-        parent: path,
-        size: linesIn(partsOf(outline, span)),
-      })
+    else nodes.set(id, { ...nodeOf({ path }), parent, size: lineCount })
+    for (const declaration of closed === undefined && open.has(path) ? declarations : []) {
+      const node = nodeOf({ path, declaration })
+      if (node.symbol !== undefined) nodes.set(node.id, { ...node, parent: path, size: lengthOf(declaration.lines) })
     }
   }
 
   const notes = new Map((yield* graph.notes).map((note) => [note.id, { path: "", note }]))
-  for (const place of notes.values()) nodes.set(idOf(place), { ...nodeOf(place), parent: folderId(""), size: 1 })
+  for (const vertex of notes.values()) nodes.set(idOf(vertex), { ...nodeOf(vertex), parent: folderId(""), size: 1 })
 
-  const standIn = ({ path, span, note }: Place): string => {
-    const outline = open.has(path) ? outlines.get(path) : undefined
-    const id = idOf({ path, note, span: span && outline && partsOf(outline, span)[0] })
-    return nodes.has(id) ? id : (holders.get(path) ?? path)
-  }
+  const standIn = (vertex: Vertex): string =>
+    nodes.has(idOf(vertex)) ? idOf(vertex) : (holders.get(vertex.path) ?? vertex.path)
   const edges = new Map<string, Writable<Graph.View["edges"][number]>>()
-  const link = (source: Place, target: Place, kind: Graph.Edge["kind"], guessed: boolean, name?: string): void => {
+  const link = (source: Vertex, target: Vertex, kind: Graph.Edge["kind"], guessed: boolean, name?: string): void => {
     const [from, to] = [standIn(source), standIn(target)]
     if (from === to || !nodes.has(to)) return
     const edge = memo(edges, [from, to, kind, name].join("\0"), () => ({ from, to, kind, name, guessed, weight: 0 }))
@@ -60,22 +53,22 @@ export const view = Effect.fnUntraced(function* (
     edge.weight++
   }
 
-  for (const [path, { spans }] of outlines) {
+  for (const [path, { declarations, at }] of files) {
     if (familyOf(path) === undefined) continue
     for (const it of yield* graph.imports(path)) {
       link({ path }, it, isTest(path) && !isTest(it.path) ? "tests" : "imports", it.guessed)
     }
-    for (const span of open.has(path) && nodes.has(path) ? spans : []) {
-      for (const it of yield* graph.callees({ path, name: span.name })) link({ path, span }, it, "calls", it.guessed)
-      for (const it of yield* graph.callers({ path, name: span.name })) {
-        if (!open.has(it.path) && !it.guessed) link(it, { path, span }, "calls", false)
-      }
-    }
+    if (!open.has(path) || !nodes.has(path)) continue
+    for (const edge of yield* graph.callees(path, WHOLE_FILE))
+      for (const declaration of new Set(edge.lines.map(at))) link({ path, declaration }, edge, "calls", edge.guessed)
+    for (const declaration of declarations)
+      for (const it of yield* graph.callers({ path, declaration }))
+        if (!open.has(it.path) && !it.guessed) link(it, { path, declaration }, "calls", false)
   }
   for (const { from, to, guessed } of yield* graph.mentions) if (!guessed) link(from, to, "mentions", false)
-  for (const place of notes.values()) {
-    for (const anchor of yield* anchorsOf(graph, place.note)) link(place, anchor, "about", false)
-    for (const { name, to } of place.note.links) link(place, notes.get(to) ?? place, "link", false, name)
+  for (const vertex of notes.values()) {
+    for (const anchor of yield* anchorsOf(graph, vertex.note)) link(vertex, anchor, "about", false)
+    for (const { name, to } of vertex.note.links) link(vertex, notes.get(to) ?? vertex, "link", false, name)
   }
   return { nodes: [...nodes.values()], edges: [...edges.values()] }
 })
@@ -83,20 +76,23 @@ export const view = Effect.fnUntraced(function* (
 /** A whole name beats its start, which beats any part of it; then code beats tests, and short beats long. */
 export const find = Effect.fnUntraced(function* (graph: WholeGraph, text: string, limit: number) {
   const wanted = text.trim().toLowerCase()
-  const hits: Array<{ readonly place: Place; readonly order: number }> = []
-  const consider = (place: Place, full: string, names: ReadonlyArray<string>): void => {
+  const hits: Array<{ readonly vertex: Vertex; readonly order: number }> = []
+  const consider = (vertex: Vertex, full: string, names: ReadonlyArray<string>): void => {
     const fits = [full, ...names].map((it) => it.toLowerCase()).filter((it) => it.includes(wanted))
     if (fits.length === 0) return
     const fit = fits.includes(wanted) ? 0 : fits.some((it) => it.startsWith(wanted)) ? 1 : 2
-    hits.push({ place, order: fit * 1e5 + (isTest(place.path) ? 1e4 : 0) + full.length })
+    hits.push({ vertex, order: fit * 1e5 + (isTest(vertex.path) ? 1e4 : 0) + full.length })
   }
-  for (const [path, { spans }] of wanted === "" ? [] : yield* graph.repository.outlines(graph.repository.paths.all)) {
+  for (const [path, { declarations }] of wanted === ""
+    ? []
+    : yield* graph.codebase.symbolsOfAll(graph.codebase.paths.all())) {
     consider({ path }, path, [fileOf(path)])
-    for (const span of spans) if (isShown(span)) consider({ path, span }, span.symbol ?? "", span.defines)
+    for (const declaration of declarations)
+      if (declaration.symbol !== undefined) consider({ path, declaration }, declaration.symbol, [declaration.name])
   }
   for (const note of wanted === "" ? [] : yield* graph.notes) consider({ path: "", note }, note.title, [note.id])
   return hits
     .sort((a, b) => a.order - b.order)
     .slice(0, limit)
-    .map(({ place }) => nodeOf(place))
+    .map(({ vertex }) => nodeOf(vertex))
 })

@@ -1,4 +1,4 @@
-import type { Role } from "@solera/core/internal"
+import type { Item, Role } from "@solera/core/internal"
 import type { Source } from "../Source.ts"
 import type { Block, Declaration } from "../Syntax.ts"
 import type { Boundaries } from "./parts.ts"
@@ -23,16 +23,30 @@ export interface Piece {
   readonly run?: Owner | "imports" | undefined
 }
 
+/** A declaration where it stands. */
+export interface Definition {
+  readonly owner: Owner
+  readonly lines: Item.Lines
+  readonly names: ReadonlyArray<string>
+  /** One for each name but the first, as in `const a = 1, b = 2`. */
+  readonly others: ReadonlyArray<Owner>
+}
+
 export interface Layout {
   readonly pieces: ReadonlyArray<Piece>
   readonly boundaries: Boundaries
-  readonly definitions: ReadonlyArray<{ readonly line: number; readonly name: string; readonly exported: boolean }>
+  readonly definitions: ReadonlyArray<Definition>
 }
 
 /** What the children of a block may become: items all, items if they are sizeable functions, or places to cut only. */
 type Level = "open" | "parted" | "whole"
 
 const STANDS_ALONE: ReadonlySet<Role> = new Set(["function", "member", "class", "test", "section", "dependency"])
+
+const MOST_NAME_LENGTH = 160
+
+export const symbolOf = ({ symbol }: Owner): string | undefined =>
+  symbol.slice(0, MOST_NAME_LENGTH).toWellFormed() || undefined
 
 function ownerOf({ name, role, exported, defines }: Declaration, parent: Owner): Owner {
   const nested = parent.symbol !== "" && name !== "" && role !== "dependency"
@@ -65,7 +79,7 @@ export function layOut(source: Source, blocks: ReadonlyArray<Block>, role: Role)
   const file: Owner = { symbol: "", role, exported: false }
   const pieces: Array<Piece> = [{ start: 1, owner: file, kind: "code" }]
   const boundaries = new Map<number, number>()
-  const definitions: Array<Layout["definitions"][number]> = []
+  const definitions: Array<Definition> = []
   /** The last line that holds code already seen. A block that begins on it cannot begin an item. */
   let taken = 0
 
@@ -74,8 +88,12 @@ export function layOut(source: Source, blocks: ReadonlyArray<Block>, role: Role)
     if (piece.start <= source.lineCount) pieces.push(piece)
   }
 
-  const define = ({ name, defines = [name], exported }: Declaration, line: number, parent: Owner): void => {
-    for (const name of defines) if (name !== "") definitions.push({ line, name, exported: exported ?? parent.exported })
+  const define = (declaration: Declaration, { first, last }: Block, parent: Owner): Owner => {
+    const owner = ownerOf(declaration, parent)
+    const names = (declaration.defines ?? [declaration.name]).filter((name) => name !== "")
+    const others = names.slice(1).map((name) => ownerOf({ ...declaration, name }, parent))
+    if (owner.symbol !== "") definitions.push({ owner, lines: [first, last], names, others })
+    return owner
   }
 
   /** A comment at the top of a file that a blank line sets apart is about the file. */
@@ -101,7 +119,7 @@ export function layOut(source: Source, blocks: ReadonlyArray<Block>, role: Role)
   const visit = (block: Block, parent: Owner, level: Level, depth: number, nesting: number): void => {
     const { declaration, first, last } = block
     if (first <= taken) {
-      if (declaration && level === "open") define(declaration, first, parent)
+      if (declaration && level === "open") define(declaration, block, parent)
       enter(block, parent, depth, nesting)
       return
     }
@@ -114,8 +132,7 @@ export function layOut(source: Source, blocks: ReadonlyArray<Block>, role: Role)
       enter(block, parent, depth + 1, nesting)
       return
     }
-    const owner = declaration ? ownerOf(declaration, parent) : parent
-    if (declaration) define(declaration, first, parent)
+    const owner = declaration ? define(declaration, block, parent) : parent
     const run =
       owner.role === "imports"
         ? "imports"

@@ -1,13 +1,14 @@
 import type { Role, Span } from "@solera/core/internal"
 import type { Source } from "../Source.ts"
 import type { Syntax } from "../Syntax.ts"
+import type { StoredSymbols } from "../symbols.ts"
+import { isOverload, symbolsOf } from "./declarations.ts"
 import { partsOf } from "./parts.ts"
-import { type Layout, layOut, type Owner, type Piece } from "./pieces.ts"
+import { type Layout, layOut, type Owner, type Piece, symbolOf } from "./pieces.ts"
 import { SIZES } from "./sizes.ts"
 
 const CLOSER = /^(?:[\s()\]}>;,]*|end|fi|done|esac|#\s*endif\b.*|<\/[\w.:-]+>|[)\]};]+\s*\/[/*].*)$/
 const OPENER = /^(?:[{[]$|<script\b[^<]*$)/
-const MOST_NAME_LENGTH = 160
 
 const isCloser = (line: string): boolean => CLOSER.test(line.trim())
 
@@ -37,14 +38,6 @@ function withoutScraps(source: Source, pieces: ReadonlyArray<Piece>): Array<Piec
   return kept.length > 0 ? kept : pieces.slice(0, 1)
 }
 
-/** Short overloads, and a getter with its setter, are one declaration. */
-const continues = (before: Owner, { owner }: Piece): boolean =>
-  owner !== before &&
-  owner.symbol === before.symbol &&
-  owner.parent === before.parent &&
-  owner.role === before.role &&
-  (owner.role === "function" || owner.role === "member")
-
 /** Each place where an item begins, with the piece that it begins in. */
 function cutsOf(source: Source, { pieces: all, boundaries }: Layout): Array<Piece> {
   const pieces = withoutScraps(source, all)
@@ -62,7 +55,7 @@ function cutsOf(source: Source, { pieces: all, boundaries }: Layout): Array<Piec
   for (const piece of pieces) {
     const before = group.at(-1)
     const isShort = source.size(group[0]?.start ?? 1, piece.start - 1) < SIZES.partLeast
-    if (isShort && before?.kind === "code" && piece.kind === "code" && continues(before.owner, piece)) {
+    if (isShort && before?.kind === "code" && piece.kind === "code" && isOverload(before.owner, piece.owner)) {
       group.push({ ...piece, owner: before.owner })
       continue
     }
@@ -86,34 +79,47 @@ function namer(): (name: string) => string {
   }
 }
 
-/** Cuts a text into spans that tile it. Lines that no block claims take the role `loose`. */
-export function spansOf(source: Source, syntax: Syntax, loose: Role): Array<Span> {
-  if (source.lineCount === 0) return []
+/** Cuts a text into spans that tile it, and lists its symbols. Lines that no block claims take the role `loose`. */
+export function cutUp(source: Source, syntax: Syntax, loose: Role): { spans: Array<Span>; symbols: StoredSymbols } {
+  const [{ imports = [], uses = [] }, { lineCount }] = [syntax, source]
+  if (lineCount === 0) return { spans: [], symbols: { lineCount, declarations: [], references: [], imports } }
   const layout = layOut(source, syntax.blocks, loose)
   const cuts = cutsOf(source, layout)
-  const cutAt = new Int32Array(source.lineCount + 1)
-  for (const [at, cut] of cuts.entries()) cutAt.fill(at, cut.start, cuts[at + 1]?.start)
-  const definitions = Map.groupBy(layout.definitions, ({ line }) => cutAt[line])
-  const uses = Map.groupBy(syntax.uses ?? [], ({ line }) => cutAt[line])
+  const spanAt = new Int32Array(source.lineCount + 1)
+  for (const [at, cut] of cuts.entries()) spanAt.fill(at, cut.start, cuts[at + 1]?.start)
+  const contents = cuts.map(() => ({ defines: new Set<string>(), uses: new Set<string>(), exported: false }))
+  for (const { owner, lines, names } of layout.definitions) {
+    const content = contents[spanAt[lines[0]] ?? -1]
+    for (const name of names) content?.defines.add(name)
+    if (content && names.length > 0) content.exported ||= owner.exported
+  }
+  for (const { line, name } of uses) contents[spanAt[line] ?? -1]?.uses.add(name)
   const unique = namer()
   const partCounts = new Map<Owner, number>()
+  const opened = new Map<Owner, string>()
 
-  return cuts.map(({ start, owner, kind }, at): Span => {
-    const symbol = owner.symbol.slice(0, MOST_NAME_LENGTH).toWellFormed() || undefined
+  const spans = cuts.map(({ start, owner, kind }, at): Span => {
+    const symbol = symbolOf(owner)
     const isComment = kind === "comment"
     const role = isComment ? "comment" : owner.role
     const part = symbol === undefined ? 0 : isComment ? 1 : (partCounts.get(owner) ?? 0)
     if (!isComment) partCounts.set(owner, part + 1)
-    const defined = definitions.get(at) ?? []
+    const name = unique(symbol === undefined ? `(${role})` : isComment ? `${symbol}#doc` : symbol)
+    if (part === 0) opened.set(owner, name)
+    const { defines = [], uses = [], exported = false } = contents[at] ?? {}
     return {
-      name: unique(symbol === undefined ? `(${role})` : isComment ? `${symbol}#doc` : symbol),
+      name,
       symbol,
       role,
       lines: [start, (cuts[at + 1]?.start ?? source.lineCount + 1) - 1],
       part,
-      exported: owner.exported || defined.some(({ exported }) => exported),
-      defines: [...new Set(defined.map(({ name }) => name))],
-      uses: role === "imports" ? [] : [...new Set(uses.get(at)?.map(({ name }) => name))],
+      exported: owner.exported || exported,
+      defines: [...defines],
+      uses: role === "imports" ? [] : [...uses],
     }
   })
+  return {
+    spans,
+    symbols: { lineCount, ...symbolsOf(layout.definitions, uses, { spans, spanAt, opened, unique }), imports },
+  }
 }

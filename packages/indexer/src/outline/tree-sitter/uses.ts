@@ -66,7 +66,7 @@ export function usesOf(source: Source, scan: Scan): Array<Use> {
       head !== undefined && scan.hidden.some((it) => it.name === head && it.from <= index && index < it.to)
     if (isLocal && head === chain) continue
     const name = spell(chain, joint !== undefined || isLocal, called, scan)
-    if (name !== undefined) uses.push({ name, line: source.lineAt(match.index) })
+    if (name !== undefined) uses.push({ name, line: source.lineAt(match.index), isCall: called })
   }
   return uses
 }

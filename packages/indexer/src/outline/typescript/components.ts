@@ -43,6 +43,7 @@ export const component: Parser = (source, cut) => {
     Array.from(text.slice(from, to).matchAll(TAG), ({ 1: tag, 2: called = "", index }) => ({
       line: source.lineAt(from + index),
       name: tag ?? called,
+      isCall: tag === undefined,
     })),
   )
   const blocks = [...syntax.blocks, ...others].sort((a, b) => a.first - b.first)

@@ -44,16 +44,16 @@ export function usesOf(units: ReadonlyArray<Unit>, known: ReadonlySet<string>): 
   let functionDepth = 0
   let lineAt: Unit["lineAt"]
 
-  const use = (name: string, node: ts.Node): void => {
-    uses.push({ name, line: lineAt(node.end - 1) })
+  const use = (name: string, node: ts.Node, isCall: boolean): void => {
+    uses.push({ name, line: lineAt(node.end - 1), isCall })
   }
   const isKnown = (name: string): boolean => known.has(name) && !locals.includes(name)
 
   const member = (owner: ts.Node, name: ts.MemberName, called: boolean): void => {
-    if (isIdentifier(owner) && isKnown(owner.text)) use(`${owner.text}.${name.text}`, name)
-    else if (called && owner.kind === ThisKeyword) use(`this.${name.text}`, name)
+    if (isIdentifier(owner) && isKnown(owner.text)) use(`${owner.text}.${name.text}`, name, called)
+    else if (called && owner.kind === ThisKeyword) use(`this.${name.text}`, name, called)
     else {
-      if (called) use(`.${name.text}`, name)
+      if (called) use(`.${name.text}`, name, called)
       visit(owner)
     }
   }
@@ -64,7 +64,7 @@ export function usesOf(units: ReadonlyArray<Unit>, known: ReadonlySet<string>): 
     if (specifier) imports.push({ specifier, names: [], reexport: false })
     else if (isPropertyAccessExpression(callee)) member(callee.expression, callee.name, true)
     else if (!isIdentifier(callee)) visit(callee)
-    else if (!locals.includes(callee.text)) use(callee.text, callee)
+    else if (!locals.includes(callee.text)) use(callee.text, callee, true)
     node.typeArguments?.forEach(visit)
     node.arguments?.forEach(visit)
   }
@@ -99,7 +99,7 @@ export function usesOf(units: ReadonlyArray<Unit>, known: ReadonlySet<string>): 
 
   const visit = (node: ts.Node): undefined => {
     if (isIdentifier(node)) {
-      if (isKnown(node.text)) use(node.text, node)
+      if (isKnown(node.text)) use(node.text, node, false)
     } else if (node.kind <= LastToken) return
     else if (isCallExpression(node) || isNewExpression(node)) call(node)
     else if (isPropertyAccessExpression(node)) member(node.expression, node.name, false)

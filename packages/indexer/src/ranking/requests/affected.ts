@@ -1,13 +1,13 @@
 import { type FileChange, Item, type Ranked, type Snapshot, type Span } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
-import { definitionsIn, partsOf } from "../../graph/definitions.ts"
+import { distance } from "../../basics/paths.ts"
+import { isTest, purposeOf } from "../../basics/purpose.ts"
+import { ownNameOf, termsIn } from "../../basics/terms.ts"
 import { familyOf } from "../../graph/families/index.ts"
 import { graphOf, type ItemEdge } from "../../graph/index.ts"
-import { distance, isTest } from "../../graph/Paths.ts"
 import { topicOf } from "../../graph/tests.ts"
-import { outlineOf } from "../../tree/content.ts"
-import { purposeOf } from "../paths.ts"
-import { ownNameOf, termsIn } from "../terms.ts"
+import { parseFile } from "../../host/content.ts"
+import { symbolsFrom } from "../../outline/symbols.ts"
 import { userOf } from "../users.ts"
 import { isTelling } from "../vocabulary.ts"
 import type { Touched } from "./touched.ts"
@@ -72,11 +72,12 @@ export const usersOf = Effect.fnUntraced(function* (
 ) {
   const graph = graphOf(snapshot)
   const callersOf = Effect.fnUntraced(function* (path: string, span: Span, names: ReadonlyArray<string>) {
-    const { spans, ...outline } = yield* graph.repository.outline(path)
-    const [head = span] = partsOf({ spans, ...outline }, spans.find(({ name }) => name === span.name) ?? span)
+    const { spans = [] } = (yield* snapshot.index.outline(path)) ?? {}
+    const isHead = (it: Span) => it.part === 0 && it.symbol === span.symbol && it.lines[0] <= span.lines[0]
+    const head = (span.role !== "comment" && spans.findLast(isHead)) || span
     const found: Array<ItemEdge> = []
     for (const only of names.length > 0 ? names : head.defines.slice(0, 1))
-      for (const edge of yield* graph.callers({ path, name: head.name }, only)) found.push({ ...edge, only })
+      for (const edge of yield* graph.items.callers({ path, name: head.name }, only)) found.push({ ...edge, only })
     // A method such as `fetch` is called on all sorts of things, so a guess from afar counts only if there are few.
     if (found.filter(({ guessed }) => guessed).length <= MOST_GUESSES) return nearestFirst(path, found)
     const isLikely = (edge: ItemEdge) =>
@@ -124,18 +125,16 @@ export const usersOfRemoved = Effect.fnUntraced(function* (snapshot: Snapshot, c
     // Parsing is spared where every word is still there, and a name that is still used in its file may be an import now.
     const words = new Set(after.match(/[\w$]+/g))
     if (before === undefined || before.match(/[\w$]+/g)?.every((word) => words.has(word))) continue
-    const outline = yield* Effect.promise(() => outlineOf({ path, text: before, hash: "" }))
-    for (const [name, definitions] of definitionsIn(outline))
-      if (!words.has(name) && definitions.some(({ owner, span }) => owner === "" && span.role !== "test"))
-        removed.set(name, path)
+    const { symbols } = yield* Effect.promise(() => parseFile({ path, text: before }))
+    for (const { name, owner, role } of symbolsFrom(symbols).declarations)
+      if (name !== "" && !words.has(name) && owner === "" && role !== "test") removed.set(name, path)
   }
-  const outlines = removed.size > 0 ? yield* graph.repository.outlines([...snapshot.files.keys()].filter(familyOf)) : []
   const [items, warnings]: [Array<Ranked>, Array<string>] = [[], []]
   for (const [name, from] of removed) {
-    const family = outlines.filter(([path]) => familyOf(path) === familyOf(from))
-    if (family.some(([, outline]) => definitionsIn(outline).has(name))) continue
+    const family = (yield* graph.names.using(name)).filter((path) => familyOf(path) === familyOf(from))
+    if ((yield* graph.codebase.symbolsOfAll(family)).some(([, { byName }]) => byName.has(name))) continue
     const users: Array<Item.ItemRef> = []
-    for (const [path, { imports, spans }] of family) {
+    for (const [path, { imports, spans }] of yield* snapshot.index.outlines(family)) {
       const imported = imports.find(({ names }) => names.some((it) => it.imported === name))
       const using = spans.filter(({ uses }) => uses.includes(name))
       const isOurs = imported

@@ -22,7 +22,7 @@ function titleOf({ from, to, fromMergeBase }: Comparison): string {
 }
 
 export const compared = (snapshot: Snapshot, comparison: Comparison): Effect.Effect<Compared, SoleraError> =>
-  Effect.map(snapshot.compare(comparison), (changes) => ({ ...changes, title: titleOf(comparison), warnings: [] }))
+  Effect.map(snapshot.git.compare(comparison), (changes) => ({ ...changes, title: titleOf(comparison), warnings: [] }))
 
 const isEmpty = ({ files, skipped }: Changes): boolean => files.length + skipped.length === 0
 
@@ -48,7 +48,7 @@ export const changesMeant = Effect.fnUntraced(function* (
   const uncommitted = yield* compared(snapshot, { from: "HEAD" })
   const branch = scope === "branch" || isEmpty(uncommitted) ? yield* sinceMain(snapshot) : undefined
   const latest = [branch, uncommitted].find((it) => it !== undefined && !isEmpty(it))
-  if (latest || snapshot.commit === null) return { ...(latest ?? uncommitted), warnings }
+  if (latest || snapshot.git.commit === null) return { ...(latest ?? uncommitted), warnings }
   const last = yield* compared(snapshot, { from: "HEAD^", to: "HEAD" })
   return {
     ...last,
@@ -62,7 +62,7 @@ export const changesMeant = Effect.fnUntraced(function* (
 /** A pasted patch under the path that it has here. It may have been made with git's `a/` and `b/`, or in a subfolder. */
 export function placed(snapshot: Snapshot, patch: FilePatch): FilePatch {
   const bare = patch.path.replace(/^(?:[abciow]|\.)\//, "")
-  const ending = graphOf(snapshot).repository.paths.endingIn(bare)
+  const ending = graphOf(snapshot).codebase.paths.endingIn(bare)
   const path = [bare, patch.path].find((it) => snapshot.files.has(it))
   return { ...patch, path: path ?? (ending.length === 1 && patch.status === "changed" ? ending[0] : undefined) ?? bare }
 }

@@ -9,8 +9,8 @@ import {
   type Span,
 } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
+import { isTest } from "../../basics/purpose.ts"
 import { graphOf, type ItemEdge } from "../../graph/index.ts"
-import { isTest } from "../../graph/Paths.ts"
 import { topicOf } from "../../graph/tests.ts"
 import { isTestItem } from "./affected.ts"
 import { patchOf } from "./patch.ts"
@@ -22,7 +22,7 @@ const MOST_IMPORT_STEPS = 4
 const MOST_OFFERED = 6
 const LONGEST_HELPER_LINES = 30
 
-interface Place extends Item.ItemRef {
+interface FailingItem extends Item.ItemRef {
   readonly span: Span
   readonly text: string
   readonly line: number
@@ -47,7 +47,7 @@ const titled = Effect.fnUntraced(function* (snapshot: Snapshot, titles: Readonly
       .split(/ [>›] |::|(?<=^\S+)\.(?=\w+$)/)
       .at(-1)
   const wanted = new Set(titles.map(ownTitle))
-  const outlines = yield* snapshot.outlines(
+  const outlines = yield* snapshot.index.outlines(
     [...snapshot.files.keys()].filter((path) => isTest(path) || path.endsWith(".rs")),
   )
   return [...outlines].flatMap(([path, { spans }]) =>
@@ -58,7 +58,7 @@ const titled = Effect.fnUntraced(function* (snapshot: Snapshot, titles: Readonly
 })
 
 /** What a test calls, through its own helpers too. The call nearest above the failing line, in the file that it is named after, is first. */
-const calledBy = Effect.fnUntraced(function* (snapshot: Snapshot, test: Place) {
+const calledBy = Effect.fnUntraced(function* (snapshot: Snapshot, test: FailingItem) {
   const graph = graphOf(snapshot)
   const upwards = test.text
     .split("\n")
@@ -69,8 +69,8 @@ const calledBy = Effect.fnUntraced(function* (snapshot: Snapshot, test: Place) {
     return gap < 0 ? 50 : gap
   }
   const found: Array<{ edge: ItemEdge; cost: number }> = []
-  for (const direct of yield* graph.callees(test, true)) {
-    for (const edge of isTestItem(direct) ? yield* graph.callees(direct) : [direct]) {
+  for (const direct of yield* graph.items.callees(test, { far: true })) {
+    for (const edge of isTestItem(direct) ? yield* graph.items.callees(direct) : [direct]) {
       const isElsewhere = topicOf(edge.path) !== topicOf(test.path)
       const isShape = edge.span.role !== "function" && edge.span.role !== "member"
       if (!isTestItem(edge))
@@ -84,8 +84,8 @@ const calledBy = Effect.fnUntraced(function* (snapshot: Snapshot, test: Place) {
 })
 
 /** The declarations with uncommitted edits in what these tests import, the nearest first. Such an edit is the usual cause. */
-const editedUnder = Effect.fnUntraced(function* (snapshot: Snapshot, tests: ReadonlyArray<Place>) {
-  const { files } = yield* Effect.orElseSucceed(snapshot.compare({ from: "HEAD" }), () => ({ files: [] }))
+const editedUnder = Effect.fnUntraced(function* (snapshot: Snapshot, tests: ReadonlyArray<FailingItem>) {
+  const { files } = yield* Effect.orElseSucceed(snapshot.git.compare({ from: "HEAD" }), () => ({ files: [] }))
   const changes = new Map(files.map((change) => [change.path, change]))
   const reached = new Map(tests.map(({ path }) => [path, 0]))
   const edited: Array<Item.ItemRef> = []
@@ -107,7 +107,7 @@ export const answerToFailure = Effect.fnUntraced(function* (
   byWords: (query: Pick<Query, "task" | "files">) => Effect.Effect<Ranking, SoleraError>,
 ): Effect.fn.Return<ReadonlyArray<Ranked>, SoleraError> {
   const graph = graphOf(snapshot)
-  const places: Array<Place> = []
+  const places: Array<FailingItem> = []
   for (const { path, name, line } of failure.places.length > 0
     ? failure.places
     : yield* titled(snapshot, failure.tests)) {
@@ -149,7 +149,7 @@ export const answerToFailure = Effect.fnUntraced(function* (
 
   const sent = code.filter(({ weak }) => !weak)
   const helpers = sent[0]
-    ? (yield* graph.callees(sent[0])).filter((edge) => !edge.guessed && edge.span.role !== "type")
+    ? (yield* graph.items.callees(sent[0])).filter((edge) => !edge.guessed && edge.span.role !== "type")
     : []
   return [
     ...sent,

@@ -1,4 +1,4 @@
-import { purposeOf } from "../paths.ts"
+import { purposeOf } from "../../basics/purpose.ts"
 
 /** As many entries as fit, and a count of the rest. */
 export function listOf(entries: ReadonlyArray<string>, characters: number): string {

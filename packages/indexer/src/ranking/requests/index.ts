@@ -47,7 +47,7 @@ const answerTo = Effect.fnUntraced(function* (
       if (
         isHinted(query) &&
         intent.scope === "work" &&
-        !(yield* snapshot.dirty).some((path) => query.files.includes(path))
+        !(yield* snapshot.git.dirty).some((path) => query.files.includes(path))
       )
         return undefined
       const changes = yield* Effect.result(changesMeant(snapshot, intent.scope))
@@ -82,7 +82,7 @@ const answerTo = Effect.fnUntraced(function* (
       }
     }
     case "talk":
-      return isHinted(query) ? undefined : talk(NO_CODE, yield* Effect.orElseSucceed(snapshot.dirty, () => []))
+      return isHinted(query) ? undefined : talk(NO_CODE, yield* Effect.orElseSucceed(snapshot.git.dirty, () => []))
   }
 })
 

@@ -1,4 +1,4 @@
-import { wordsIn } from "../terms.ts"
+import { wordsIn } from "../../basics/terms.ts"
 import { CHORE_WORDS, STOP_WORDS } from "../vocabulary.ts"
 import { type FilePatch, readPatches } from "./patch.ts"
 import { type Scope, scopeOf } from "./scope.ts"

@@ -1,12 +1,12 @@
-import type { Outline, Snapshot, Summary } from "@solera/core/internal"
+import type { Snapshot, Summary, Symbols } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
-import { definitionsIn } from "../../graph/definitions.ts"
+import { memo } from "../../basics/memo.ts"
+import { ancestorsOf, fileOf } from "../../basics/paths.ts"
+import { purposeOf } from "../../basics/purpose.ts"
+import { wordsIn } from "../../basics/terms.ts"
 import { familyOf } from "../../graph/families/index.ts"
 import { graphOf } from "../../graph/index.ts"
-import { memo } from "../../graph/memo.ts"
-import { ancestorsOf, fileOf } from "../../graph/Paths.ts"
-import { purposeOf } from "../paths.ts"
-import { wordsIn } from "../terms.ts"
+import { NO_SYMBOLS } from "../../outline/symbols.ts"
 import { foldersOf, listOf } from "./folders.ts"
 
 const DAMPING = 0.6
@@ -30,28 +30,23 @@ function centrality(imports: ReadonlyMap<string, ReadonlyArray<string>>): Readon
 }
 
 /** The names that a file takes from others. */
-function namesUsedIn(outline: Outline): ReadonlySet<string> {
-  const used = outline.spans.flatMap(({ uses }) => uses.flatMap((use) => (use.startsWith(".") ? [] : use.split("."))))
+function namesUsedIn({ references, imports, byName }: Symbols): ReadonlySet<string> {
+  const used = references.flatMap(({ name }) => (name.startsWith(".") ? [] : name.split(".")))
   return new Set([
-    ...outline.imports.flatMap(({ names }) => names.map(({ imported }) => imported)),
-    ...used.filter(
-      (name) =>
-        !definitionsIn(outline)
-          .get(name)
-          ?.some(({ owner }) => owner === ""),
-    ),
+    ...imports.flatMap(({ names }) => names.map(({ imported }) => imported)),
+    ...used.filter((name) => !byName.get(name)?.some(({ owner }) => owner === "")),
   ])
 }
 
 /** A file's top-level names, those that most of its importers use first. */
-function mainNames(path: string, outline: Outline, users: ReadonlyArray<ReadonlySet<string>>): ReadonlyArray<string> {
-  const names = [...definitionsIn(outline)].flatMap(([name, definitions]) => {
+function mainNames(path: string, symbols: Symbols, users: ReadonlyArray<ReadonlySet<string>>): ReadonlyArray<string> {
+  const names = [...symbols.byName].flatMap(([name, declarations]) => {
     if (/^(?:_|tests?)$/.test(name)) return []
-    const span = definitions.find(({ owner, span }) => owner === "" && span.role !== "test")?.span
-    if (span === undefined || (!span.exported && familyOf(path)?.importsEveryName)) return []
+    const own = declarations.find(({ owner, role }) => owner === "" && role !== "test")
+    if (own === undefined || (!own.exported && familyOf(path)?.importsEveryName)) return []
     const uses = users.filter((used) => used.has(name)).length
-    return uses > 0 || (span.exported && span.role !== "variable")
-      ? [{ name, score: (uses + 0.5) * (span.role === "class" ? 2 : 1) * (span.exported ? 2 : 1) }]
+    return uses > 0 || (own.exported && own.role !== "variable")
+      ? [{ name, score: (uses + 0.5) * (own.role === "class" ? 2 : 1) * (own.exported ? 2 : 1) }]
       : []
   })
   return names.sort((a, b) => b.score - a.score).map(({ name }) => name)
@@ -77,18 +72,18 @@ export const mapOf = Effect.fnUntraced(function* (snapshot: Snapshot, folder: st
   const graph = graphOf(snapshot)
   const prefix = folder === "" ? "" : `${folder}/`
   const inside = [...snapshot.files.keys()].filter((path) => path.startsWith(prefix))
-  const outlines = new Map(yield* graph.repository.outlines([...snapshot.files.keys()].filter(familyOf)))
+  const files = new Map(yield* graph.codebase.symbolsOfAll([...snapshot.files.keys()].filter(familyOf)))
   const [imports, importers] = [new Map<string, ReadonlyArray<string>>(), new Map<string, Array<string>>()]
-  for (const path of outlines.keys()) {
+  for (const path of files.keys()) {
     const targets = (yield* graph.imports(path)).map((edge) => edge.path)
     imports.set(path, targets)
     for (const target of targets) memo(importers, target, () => []).push(path)
   }
   const ranks = centrality(imports)
-  const sizeOf = (path: string): number => outlines.get(path)?.spans.at(-1)?.lines[1] ?? 0
+  const sizeOf = (path: string): number => files.get(path)?.lineCount ?? 0
   // Every file imports a list of constants, which says little of how the whole is built.
   const weightOf = (path: string): number => (ranks.get(path) ?? 0) * Math.sqrt(Math.min(sizeOf(path), 1000))
-  const code = inside.filter((path) => outlines.has(path))
+  const code = inside.filter((path) => files.has(path))
   const source = code.filter((path) => purposeOf(path) === "source")
   const ranked = (source.length > 0 ? source : code).sort((a, b) => weightOf(b) - weightOf(a))
 
@@ -100,9 +95,9 @@ export const mapOf = Effect.fnUntraced(function* (snapshot: Snapshot, folder: st
   const [used, rows] = [new Map<string, ReadonlySet<string>>(), new Map<string, string>()]
   let left = characters * 0.85 - head.join().length
   for (const path of ranked) {
-    const [outline, users] = [outlines.get(path), importers.get(path) ?? []]
-    const usedBy = users.map((user) => memo(used, user, () => namesUsedIn(outlines.get(user) ?? NO_OUTLINE)))
-    const names = outline ? mainNames(path, outline, usedBy) : []
+    const [symbols, users] = [files.get(path), importers.get(path) ?? []]
+    const usedBy = users.map((user) => memo(used, user, () => namesUsedIn(files.get(user) ?? NO_SYMBOLS)))
+    const names = symbols ? mainNames(path, symbols, usedBy) : []
     const shown = [...names.slice(0, MOST_NAMES), ...(names.length > MOST_NAMES ? ["…"] : [])].join(", ")
     const row = `${path} (${sizeOf(path)}, ${users.length})${shown && `: ${shown}`}`
     left -= row.length + 1
@@ -125,11 +120,9 @@ export const mapOf = Effect.fnUntraced(function* (snapshot: Snapshot, folder: st
       ? [`Also in ${prefix || "the root"}: ${listOf(rest, characters * 0.15 + Math.max(left, 0))}`]
       : []),
   ]
-  const files = inside.length === 1 ? "1 file" : `${inside.length} files`
-  return { title: `Map of ${prefix || "the repository"} (${files})`, lines } satisfies Summary
+  const count = inside.length === 1 ? "1 file" : `${inside.length} files`
+  return { title: `Map of ${prefix || "the repository"} (${count})`, lines } satisfies Summary
 })
-
-const NO_OUTLINE: Outline = { language: "text", spans: [], imports: [], tags: [] }
 
 const PROJECT_NAME = /^\s*"?name"?\s*[:=]\s*"([^"]+)"|^module (\S+)/m
 

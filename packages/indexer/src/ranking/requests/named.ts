@@ -1,7 +1,7 @@
 import type { Query, Snapshot } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
+import { fileOf } from "../../basics/paths.ts"
 import { graphOf } from "../../graph/index.ts"
-import { fileOf } from "../../graph/Paths.ts"
 import { subjectsBesides } from "./wording.ts"
 
 const MOST_CHARACTERS = 4000
@@ -38,8 +38,8 @@ export const aboutNamedPaths = Effect.fnUntraced(function* (
       (/(?:^|\/)(?:node_modules|site-packages)\//.test(path) && !heading.includes(one))
     )
       continue
-    const { paths } = graphOf(snapshot).repository
-    const isFolder = (folder: string): boolean => [...paths.all].some((it) => it.startsWith(`${folder}/`))
+    const { paths } = graphOf(snapshot).codebase
+    const isFolder = (folder: string): boolean => paths.all().some((it) => it.startsWith(`${folder}/`))
     const modules = /\.\w+$/.test(path)
       ? [path, path.replace(/\.([cm]?)js$/, ".$1ts")]
       : [path, ...["ts", "js", "py"].map((it) => `${path}.${it}`)]

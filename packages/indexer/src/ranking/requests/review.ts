@@ -1,7 +1,7 @@
 import type { SoleraError } from "@solera/core"
 import { Item, type Query, type Ranked, type Ranking, type Snapshot } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
-import { isWithin, purposeOf } from "../paths.ts"
+import { isWithin, purposeOf } from "../../basics/purpose.ts"
 import { usersOf, usersOfRemoved } from "./affected.ts"
 import type { Compared } from "./changes.ts"
 import { summaryOf } from "./diffstat.ts"

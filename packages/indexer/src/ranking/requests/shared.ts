@@ -1,6 +1,6 @@
 import type { Snapshot } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
-import { RUN, termsIn, wordsIn } from "../terms.ts"
+import { RUN, termsIn, wordsIn } from "../../basics/terms.ts"
 import { STOP_WORDS } from "../vocabulary.ts"
 
 /** The words of a task, as written, that a file's text or path has too, in any inflection or inside a name. */

@@ -1,4 +1,4 @@
-import { wordsIn } from "../terms.ts"
+import { wordsIn } from "../../basics/terms.ts"
 import { isTelling } from "../vocabulary.ts"
 
 /** Matches any of these as whole words, in either case. */

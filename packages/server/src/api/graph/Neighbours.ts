@@ -16,12 +16,10 @@ const relationsOf = ({ kind, lines }: Graph.Node): ReadonlyArray<Graph.Relation>
 /** The declarations or sections of a file. */
 const partsOf = Effect.fnUntraced(function* (snapshot: Snapshot, file: Graph.Node) {
   const kind = file.kind === "document" ? "section" : file.kind === "test" ? "test" : "symbol"
-  const spans = (yield* snapshot.outline(file.path))?.spans ?? []
-  return spans
-    .filter(({ symbol, part, role }) => symbol !== undefined && part === 0 && role !== "comment")
-    .map(
-      ({ name, symbol, lines }): Graph.Node => ({ id: `${file.path}#${name}`, kind, path: file.path, symbol, lines }),
-    )
+  const symbols = (yield* snapshot.index.symbols([file.path])).get(file.path)
+  return (symbols?.declarations ?? [])
+    .filter(({ symbol }) => symbol !== undefined)
+    .map(({ id, symbol, lines }): Graph.Node => ({ id: `${file.path}#${id}`, kind, path: file.path, symbol, lines }))
 })
 
 export type Group = Pick<Graph.Result, "nodes" | "edges" | "more"> & { readonly relation: string }

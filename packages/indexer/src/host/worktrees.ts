@@ -7,8 +7,8 @@ import type { Scope } from "effect/Scope"
 import { type Checkout, checkoutAt, checkoutsAround, folderOf, nameOf, worktreeNames } from "../git/checkout.ts"
 import { Git } from "../git/Git.ts"
 import { layerGit } from "../git/layers.ts"
-import { type Place, realFolder, realPath, relocate, within } from "./place.ts"
-import { makeWorktree } from "./worktree.ts"
+import { type Place, realFolder, realPath, relocate, within } from "../tree/place.ts"
+import { makeHost } from "./host.ts"
 
 const make = Effect.fnUntraced(function* (start: Place) {
   const services = yield* Effect.context<Git | IndexStore | Masker | Scope>()
@@ -18,7 +18,7 @@ const make = Effect.fnUntraced(function* (start: Place) {
 
   const worktreeAt = Effect.fnUntraced(function* (at: Place) {
     const key = `${at.checkout?.gitFolder}\0${at.root}`
-    const worktree = opened.get(key) ?? (yield* makeWorktree(at))
+    const worktree = opened.get(key) ?? (yield* makeHost(at))
     opened.set(key, worktree)
     return worktree
   }, Effect.provideContext(services))

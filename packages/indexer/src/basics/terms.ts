@@ -1,5 +1,5 @@
 import { fold, termOf, tokensIn } from "@solera/text/internal/words"
-import { lazy } from "../graph/memo.ts"
+import { lazy } from "./memo.ts"
 
 /** A run of characters that may be an identifier or a word. Runs with other than ASCII are looked at more closely. */
 export const RUN = /[\w\u0080-\uffff]+/g

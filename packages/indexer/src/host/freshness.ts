@@ -4,12 +4,13 @@ import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
 import * as Semaphore from "effect/Semaphore"
 import { type Checkout, nameOf, worktreeNames } from "../git/checkout.ts"
+import type { Listing } from "../tree/listing.ts"
+import { INDEX_VERSION } from "../tree/reading.ts"
+import type { makeSecretFiles } from "../tree/secret-files.ts"
+import { isFew, type Records, type Survey, survey } from "../tree/survey.ts"
 import { coverageOf } from "./coverage.ts"
-import { index, type Known } from "./indexing.ts"
-import type { Listing } from "./listing.ts"
-import { INDEX_VERSION } from "./reading.ts"
-import type { makeSecretFiles } from "./secret-files.ts"
-import { isFew, makeInventories, type Survey, survey } from "./survey.ts"
+import { index } from "./indexing.ts"
+import { makeRevisions } from "./revisions.ts"
 
 /** A tree that is being rewritten would never be caught up with. */
 const MOST_ROUNDS = 4
@@ -27,40 +28,40 @@ export const makeFreshness = Effect.fnUntraced(function* (
   const scope = yield* Effect.scope
   const oneAtATime = (yield* Semaphore.make(1)).withPermits(1)
   const worktree = nameOf(checkout)
-  const inventoryOf = makeInventories()
-  let known: Known | undefined
+  const revisionOf = makeRevisions()
+  let records: Records | undefined
   let parsed = 0
-  let tidied: { readonly listing: Listing; readonly known: Known; readonly revision: number } | undefined
+  let cleaned: { readonly listing: Listing; readonly records: Records; readonly writes: number } | undefined
   let build: { readonly fiber: Fiber.Fiber<void, SoleraError>; readonly done: { indexed: number } } | undefined
 
-  const look = Effect.fnUntraced(function* (askedAt: number) {
+  const surveyNow = Effect.fnUntraced(function* (askedAt: number) {
     const [listing, { epoch, warnings }] = yield* Effect.all([list, store.check(INDEX_VERSION)], { concurrency: 2 })
     const masking = yield* masker.including?.(yield* secretFilesOf(listing)) ?? masker.current
-    if (known?.epoch !== epoch || known.masking.fingerprint !== masking.fingerprint) {
-      const records = yield* store.files({ worktree, fingerprint: masking.fingerprint })
-      const recorded = new Map(records.map((record) => [record.path, record]))
-      known = { root, worktree, epoch, masking, records: recorded, readAt: new Map(), revision: 0 }
+    if (records?.epoch !== epoch || records.masking.fingerprint !== masking.fingerprint) {
+      const stored = yield* store.files({ worktree, fingerprint: masking.fingerprint })
+      const byPath = new Map(stored.map((record) => [record.path, record]))
+      records = { root, worktree, epoch, masking, byPath, readAt: new Map(), writes: 0 }
     }
-    return { ...survey(listing, known, askedAt), warnings }
+    return { ...survey(listing, records, askedAt), warnings }
   })
 
   /** Once every file has its record: forgets those that are gone, and bounds the index. */
-  const tidy = Effect.fnUntraced(function* ({ listing, known }: Survey) {
-    if (tidied?.listing === listing && tidied.known === known && tidied.revision === known.revision) return
-    const reading = { worktree, fingerprint: known.masking.fingerprint }
-    if (tidied?.listing !== listing || tidied.known !== known) {
+  const cleanUp = Effect.fnUntraced(function* ({ listing, records }: Survey) {
+    if (cleaned?.listing === listing && cleaned.records === records && cleaned.writes === records.writes) return
+    const reading = { worktree, fingerprint: records.masking.fingerprint }
+    if (cleaned?.listing !== listing || cleaned.records !== records) {
       const listed = new Set(listing.files.map((file) => (file.archived ? "" : file.path)))
-      const removed = [...known.records.keys()].filter((path) => !listed.has(path))
+      const removed = [...records.byPath.keys()].filter((path) => !listed.has(path))
       if (removed.length > 0) yield* store.record(reading, { contents: [], files: [], removed })
-      for (const path of removed) known.records.delete(path)
+      for (const path of removed) records.byPath.delete(path)
     }
     yield* store.prune(reading, worktreeNames(checkout))
-    tidied = { listing, known, revision: known.revision }
+    cleaned = { listing, records, writes: records.writes }
   })
 
-  const startBuild = Effect.fnUntraced(function* ({ listing, known, stale }: Survey) {
+  const startBuild = Effect.fnUntraced(function* ({ listing, records, stale }: Survey) {
     const done = { indexed: listing.files.length - stale.length }
-    const work = index(store, known, stale, (files, texts) => {
+    const work = index(store, records, stale, (files, texts) => {
       done.indexed += files
       parsed += texts
     })
@@ -71,18 +72,18 @@ export const makeFreshness = Effect.fnUntraced(function* (
 
   /** With `mayBuild`, it leaves a build running unless the answer is whole. */
   const catchUp = Effect.fnUntraced(function* (askedAt: number, mayBuild: boolean) {
-    const seen = yield* look(askedAt)
+    const seen = yield* surveyNow(askedAt)
     const isWhole = !isBuilding() && isFew(seen)
     if (isWhole) {
       if (seen.stale.length > 0)
-        yield* index(store, seen.known, seen.stale, (_, texts) => {
+        yield* index(store, seen.records, seen.stale, (_, texts) => {
           parsed += texts
         })
-      yield* tidy(seen)
+      yield* cleanUp(seen)
     } else if (mayBuild && !isBuilding()) build = yield* startBuild(seen)
     const files = seen.listing.files.length
     const indexed = isWhole ? files : files - seen.stale.length
-    return { ...seen, ...inventoryOf(seen, isWhole), progress: { files, indexed }, isWhole }
+    return { ...seen, current: revisionOf(seen, isWhole), progress: { files, indexed }, isWhole }
   }, oneAtATime)
 
   const awaitBuild = Effect.fnUntraced(function* (files: number, until: number) {
@@ -110,9 +111,9 @@ export const makeFreshness = Effect.fnUntraced(function* (
     return { ...state, parsed: parsed - parsedBefore }
   })
 
-  const glance = Effect.flatMap(look(Infinity), (seen) => coverageOf(store, seen))
+  const coverage = Effect.flatMap(surveyNow(Infinity), (seen) => coverageOf(store, seen))
 
   // The store replaces an index that failed, by a new file or by one in memory.
   const again = { times: 2, while: isIndexLost }
-  return { refresh: Effect.retry(refresh, again), glance: Effect.retry(glance, again) }
+  return { refresh: Effect.retry(refresh, again), coverage: Effect.retry(coverage, again) }
 })

@@ -1,8 +1,8 @@
-import type { ScoredFile } from "./candidates.ts"
+import { definitionTerm, RUN, split, wordsIn } from "../basics/terms.ts"
 import type { Clues } from "./clues.ts"
-import { definitionTerm, RUN, split, wordsIn } from "./terms.ts"
+import { CLEAR_MATCH } from "./constants.ts"
+import type { ScoredFile } from "./rerank.ts"
 import { isTelling, TALK_WORDS } from "./vocabulary.ts"
-import { CLEAR_MATCH } from "./weights.ts"
 
 /**
  * How well the repository answers a task.
@@ -12,7 +12,7 @@ import { CLEAR_MATCH } from "./weights.ts"
  * - `fair`: they do, but scattered, as the words of any sentence would be.
  * - `clear`: the task names something, or its words come together in one item.
  */
-export interface Fit {
+export interface Confidence {
   readonly level: "none" | "poor" | "fair" | "clear"
   /** The words of the first line that no file has, as written. */
   readonly missing: ReadonlyArray<string>
@@ -30,7 +30,7 @@ function namesSomething({ hints, mentions, matches, task }: Clues): boolean {
   )
 }
 
-export function fitOf(clues: Clues, files: ReadonlyArray<ScoredFile>): Fit {
+export function confidenceOf(clues: Clues, files: ReadonlyArray<ScoredFile>): Confidence {
   const { task, matches, corpus } = clues
   const best = files[0]?.file
   if (!best) return { level: "none", missing: [] }

@@ -1,5 +1,6 @@
-import { memo } from "../graph/memo.ts"
-import { fileOf, folderOf } from "../graph/Paths.ts"
+import { LRUCache } from "lru-cache"
+import { memo } from "./memo.ts"
+import { fileOf, folderOf } from "./paths.ts"
 import { termsIn } from "./terms.ts"
 
 /** What a file is for, as far as its path tells. */
@@ -46,10 +47,11 @@ export interface Folder {
   readonly rule: Rule | undefined
 }
 
-const folders = new Map<string, Folder>()
+/** A pure function's answers, which no repository or change can make wrong. */
+const folders = new LRUCache<string, Folder>({ max: 20_000 })
 
 const folderAt = (path: string): Folder =>
-  memo(folders, path, () => ({
+  memo<string, Folder>(folders, path, () => ({
     terms: [...new Set(termsIn(path.replaceAll("-", "_")))],
     rule: RULES.find((rule) => rule.folder?.test(`/${path}/`)),
   }))
@@ -60,6 +62,8 @@ export function purposeOf(path: string): Purpose {
   for (const rule of RULES) if (rule === byFolder || rule.file?.test(file)) return rule.purpose
   return "source"
 }
+
+export const isTest = (path: string): boolean => purposeOf(path) === "test"
 
 export const isWithin = (path: string, outer: string): boolean => path === outer || path.startsWith(`${outer}/`)
 

@@ -6,7 +6,7 @@ import type { Git } from "../git/Git.ts"
 import type { Repositories, Tracking } from "./repository.ts"
 
 /** What git last said, and of which files. */
-interface Answer {
+interface LastStatus {
   readonly commit: string | null
   readonly tracking: Tracking
   readonly files: Snapshot["files"]
@@ -16,7 +16,7 @@ interface Answer {
 }
 
 /** Undefined when only git can tell: an edited file that is not known to differ from the commit. */
-function inferred({ files: before, changed, committed, tracking }: Answer, files: Snapshot["files"]) {
+function inferred({ files: before, changed, committed, tracking }: LastStatus, files: Snapshot["files"]) {
   const paths = new Set(changed)
   const edited = [...files.keys()].filter((path) => files.get(path) !== before.get(path))
   for (const path of before.keys()) if (!files.has(path) && tracking.paths.has(path)) return undefined
@@ -29,7 +29,7 @@ function inferred({ files: before, changed, committed, tracking }: Answer, files
 
 /** The tracked files that differ from the commit. The usual turn after an edit does not have to run git for it. */
 export function makeChanges(git: Git["Service"], checkout: Checkout, repositories: Repositories) {
-  let last: Answer | undefined
+  let last: LastStatus | undefined
   return Effect.fnUntraced(function* (
     commit: string | null,
     files: Snapshot["files"],

@@ -1,37 +1,15 @@
 import { lstatSync, type Stats } from "node:fs"
 import { availableParallelism } from "node:os"
 import { join } from "node:path"
-import type { Masking, SoleraError } from "@solera/core"
+import type { SoleraError } from "@solera/core"
 import type { FileRecord, IndexStore } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
 import * as Scope from "effect/Scope"
+import { readMasked } from "../tree/reading.ts"
+import { fits, look, tickOf, unprovenStampOf } from "../tree/stamp.ts"
+import type { Records, StaleFile } from "../tree/survey.ts"
 import type { Job } from "./content.ts"
 import { type Parser, parseHere, workerParser } from "./parsers.ts"
-import { readMasked } from "./reading.ts"
-import { fits, look, tickOf, unprovenStampOf } from "./stamp.ts"
-
-/** What this process knows of a worktree's files. It holds for one epoch of the index and one masker. */
-export interface Known {
-  readonly root: string
-  readonly worktree: string
-  readonly epoch: string
-  readonly masking: Masking
-  readonly records: Map<string, FileRecord>
-  /** When each file whose record has no stamp was read, by `performance.now`. */
-  readonly readAt: Map<string, number>
-  /** Counts the changes to `records` that a snapshot would show. */
-  revision: number
-}
-
-/** A file whose record does not fit it any more. */
-export interface Stale {
-  readonly path: string
-  readonly size: number
-  /** It will most likely be skipped unread. */
-  readonly isCheap: boolean
-  /** As it was surveyed, when its change time is ahead of the clock. */
-  readonly ahead: Stats | undefined
-}
 
 /** One message to a worker, and one transaction. */
 const BATCH = { files: 200, size: 1_000_000 }
@@ -42,8 +20,8 @@ const MOST_WORKERS = 4
 /** A worker has its next batch at hand while the main thread stores its last. */
 const BATCHES_A_WORKER = 2
 
-function batchesOf(files: ReadonlyArray<Stale>): Array<Array<Stale>> {
-  const batches: Array<Array<Stale>> = []
+function batchesOf(files: ReadonlyArray<StaleFile>): Array<Array<StaleFile>> {
+  const batches: Array<Array<StaleFile>> = []
   let size = 0
   for (const file of files) {
     const last = batches.at(-1)
@@ -61,13 +39,13 @@ function settledStamp(path: string, surveyed: Stats) {
   return stats && fits(stamp, stats) ? stamp : null
 }
 
-function readBatch({ root, masking, records }: Known, batch: ReadonlyArray<Stale>) {
+function readBatch({ root, masking, byPath }: Records, batch: ReadonlyArray<StaleFile>) {
   const jobs = new Map<string, Job>()
   const files: Array<FileRecord> = []
   const removed: Array<string> = []
   for (const { path, ahead } of batch) {
     const read = readMasked(root, path, masking)
-    const before = records.get(path)
+    const before = byPath.get(path)
     const isSettling = ahead && read && !("isPassing" in read)
     const stamp = read?.stamp ?? (isSettling ? settledStamp(join(root, path), ahead) : null)
     if (!read) removed.push(path)
@@ -88,8 +66,8 @@ const isSame = (file: FileRecord, before: FileRecord | undefined): boolean =>
 /** Reads these files, parses the texts that the index lacks, and records them batch by batch. */
 export const index = Effect.fnUntraced(function* (
   store: IndexStore["Service"],
-  known: Known,
-  stale: ReadonlyArray<Stale>,
+  records: Records,
+  stale: ReadonlyArray<StaleFile>,
   onIndexed: (files: number, parsed: number) => void,
 ): Effect.fn.Return<void, SoleraError> {
   const tick = stale.reduce((most, { ahead }) => Math.max(most, ahead ? tickOf(ahead) : 0), 0)
@@ -98,25 +76,25 @@ export const index = Effect.fnUntraced(function* (
   const staleSize = stale.reduce((sum, file) => sum + file.size, 0)
   let shared = false
 
-  const indexBatch = Effect.fnUntraced(function* (batch: ReadonlyArray<Stale>, worker: Effect.Effect<Parser>) {
+  const indexBatch = Effect.fnUntraced(function* (batch: ReadonlyArray<StaleFile>, worker: Effect.Effect<Parser>) {
     const readAt = performance.now()
-    const { jobs, files, removed } = readBatch(known, batch)
+    const { jobs, files, removed } = readBatch(records, batch)
     const stored = yield* store.stored([...jobs.keys()])
     const unknown = [...jobs.values()].filter((job) => !stored.has(job.hash))
     // The share of a batch that is new to the index tells how much of the rest will be.
     const isMuch = stale.length > 1 && (unknown.length / batch.length) * staleSize > WORTH_WORKERS
     const contents = yield* (isMuch ? yield* worker : parseHere)(unknown)
     if (batches.length > 0) shared ||= (yield* store.stored(contents.map((it) => it.hash))).size > contents.length / 2
-    const news = files.filter((file) => file.stamp !== null || !isSame(file, known.records.get(file.path)))
-    const reading = { worktree: known.worktree, fingerprint: known.masking.fingerprint }
+    const news = files.filter((file) => file.stamp !== null || !isSame(file, records.byPath.get(file.path)))
+    const reading = { worktree: records.worktree, fingerprint: records.masking.fingerprint }
     if (contents.length + news.length + removed.length > 0)
       yield* store.record(reading, { contents, files: news, removed })
-    for (const path of removed) if (known.records.delete(path)) known.revision++
+    for (const path of removed) if (records.byPath.delete(path)) records.writes++
     for (const file of files) {
-      if (!isSame(file, known.records.get(file.path))) known.revision++
-      known.records.set(file.path, file)
-      if (file.stamp) known.readAt.delete(file.path)
-      else known.readAt.set(file.path, readAt)
+      if (!isSame(file, records.byPath.get(file.path))) records.writes++
+      records.byPath.set(file.path, file)
+      if (file.stamp) records.readAt.delete(file.path)
+      else records.readAt.set(file.path, readAt)
     }
     onIndexed(batch.length, contents.length)
   })

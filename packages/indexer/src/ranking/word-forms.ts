@@ -1,4 +1,4 @@
-import { stem } from "./terms.ts"
+import { stem } from "../basics/terms.ts"
 
 /** Words that prose spells out and code shortens, or whose forms no ending explains. */
 const FAMILIES = `
@@ -21,10 +21,10 @@ const DERIVED = /(?<=...)(?:er|or)$|(?<=....)(?:abl|ibl|al|ment|nes|ness|ity|ly)
  * The stems that code may have in place of this one: `scan` for `scanner`, `watcher` for `watch`, `dir` for `directory`.
  * They mean less than the word itself, and so are not folded by `stem`. Some are no words, and find nothing.
  */
-export function kinOf(word: string): Array<string> {
+export function relatedForms(word: string): Array<string> {
   if (!/^[a-z]{2,}$/.test(word)) return []
   const root = stem(word.replace(/ificat$/, "ify").replace(DERIVED, ""))
   const doer = word.length < 3 ? [] : [`${word}er`, word.endsWith("t") ? `${word}or` : `${word}${word.at(-1)}er`]
   const family = families.find((words) => words.includes(word)) ?? []
-  return [...new Set([...family, ...(root === word ? doer : [root])])].filter((kin) => kin !== word)
+  return [...new Set([...family, ...(root === word ? doer : [root])])].filter((form) => form !== word)
 }

@@ -1,6 +1,7 @@
+// The third stage: each item is sent, offered or left out.
 import { Item, type Query, type Ranked } from "@solera/core/internal"
-import type { ScoredFile, ScoredItem } from "./candidates.ts"
-import { SELECTION } from "./weights.ts"
+import { SELECTION } from "./constants.ts"
+import type { ScoredFile, ScoredItem } from "./rerank.ts"
 
 const TOKENS_PER_WORD = 2.1
 const HEADER_TOKENS = 22
@@ -37,13 +38,13 @@ function queueOf(files: ReadonlyArray<ScoredFile>, isWorthy: (item: ScoredItem) 
 }
 
 /**
- * The likeliest items, then a lead into each of the best files, then the companions, then the rest. It stops where items
+ * The likeliest items, then a lead into each of the best files, then the supporting items, then the rest. It stops where items
  * are no longer worth their tokens, so a precise task gets a short pack. A larger budget lowers that bar.
- * The `chance` is that of all that is to be sent, companions aside.
+ * The `chance` is that of all that is to be sent, supporting items aside.
  */
 export function select(
   files: ReadonlyArray<ScoredFile>,
-  companions: ReadonlyArray<Ranked>,
+  supporting: ReadonlyArray<Ranked>,
   { tokenBudget: budget, byWorth }: Query,
 ): { readonly items: Array<Ranked>; readonly chance: number } {
   const best = files[0]?.items[0]
@@ -64,7 +65,7 @@ export function select(
 
   // An item that comes twice keeps its first place and its line of a call, and is sent if either asks for that.
   const chosen = new Map<string, Ranked>()
-  for (const item of [...early, ...companions, ...late]) {
+  for (const item of [...early, ...supporting, ...late]) {
     const known = chosen.get(Item.keyOf(item))
     chosen.set(Item.keyOf(item), known ? { ...item, ...known, weak: known.weak && item.weak } : item)
   }

@@ -1,25 +1,25 @@
 // What an agent that is about to edit an item would otherwise spend a call on.
 import type { Query, Ranked, Snapshot } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
+import { distance } from "../basics/paths.ts"
+import { ownNameOf } from "../basics/terms.ts"
 import { graphOf } from "../graph/index.ts"
-import { distance } from "../graph/Paths.ts"
 import { topicOf } from "../graph/tests.ts"
-import type { ScoredFile, ScoredItem } from "./candidates.ts"
 import type { Clues } from "./clues.ts"
+import { LINKS, SUPPORTING } from "./constants.ts"
 import type { File } from "./corpus.ts"
+import type { ScoredFile, ScoredItem } from "./rerank.ts"
 import { bestOf, largest, relative, scoresOf } from "./scores.ts"
-import { tokensOf } from "./selection.ts"
-import { ownNameOf } from "./terms.ts"
+import { tokensOf } from "./select.ts"
 import { nearCallers, userOf } from "./users.ts"
-import { COMPANIONS, LINKS } from "./weights.ts"
 
 const labelOf = ({ file, span }: ScoredItem): string => span.symbol ?? file.path
 
 /** The declarations that an item uses, as far as `allowance` tokens reach. Those of its own file come first. */
 const helpersOf = Effect.fnUntraced(function* (snapshot: Snapshot, clues: Clues, item: ScoredItem, allowance: number) {
-  const callees = yield* graphOf(snapshot).callees({ path: item.file.path, name: item.span.name })
+  const callees = yield* graphOf(snapshot).items.callees({ path: item.file.path, name: item.span.name })
   const sure = callees.filter((edge) => !edge.guessed)
-  const outlines = yield* snapshot.outlines(sure.map((edge) => edge.path))
+  const outlines = yield* snapshot.index.outlines(sure.map((edge) => edge.path))
   const sized = sure.flatMap(({ path, name }) => {
     const file = clues.corpus.byPath.get(path)
     const spans = outlines.get(path)?.spans ?? []
@@ -41,7 +41,7 @@ const helpersOf = Effect.fnUntraced(function* (snapshot: Snapshot, clues: Clues,
   return sized
     .sort((a, b) => Number(b.isNear) - Number(a.isNear) || b.match - a.match || a.tokens - b.tokens)
     .filter(fits)
-    .slice(0, COMPANIONS.helpers)
+    .slice(0, SUPPORTING.helpers)
     .map(
       ({ path, name }): Ranked => ({
         path,
@@ -88,7 +88,7 @@ const nearestTest = Effect.fnUntraced(function* (
 ) {
   const file = yield* testFileOf(snapshot, clues, item.file)
   if (!file) return []
-  const spans = (yield* snapshot.outline(file.path))?.spans ?? []
+  const spans = (yield* snapshot.index.outline(file.path))?.spans ?? []
   const names = new Set(item.span.symbol?.split("."))
   const matches = relative(clues.matches.words.within(file))
   const scores = scoresOf(spans, ({ role, uses }, at) => {
@@ -116,7 +116,7 @@ const chanceOfWhole = ({ items }: ScoredFile, { span, chance }: ScoredItem): num
     : items.reduce((sum, other) => (other.span.symbol === span.symbol ? sum + other.chance : sum), 0)
 
 /** The helpers, calls and test of the best item. The likelier it is to change, the more tokens they may take. */
-export const companionsOf = Effect.fnUntraced(function* (
+export const supportingItems = Effect.fnUntraced(function* (
   snapshot: Snapshot,
   clues: Clues,
   [file]: ReadonlyArray<ScoredFile>,
@@ -125,7 +125,7 @@ export const companionsOf = Effect.fnUntraced(function* (
   const best = file?.items[0]
   if (!file || !best) return []
   const chance = chanceOfWhole(file, best)
-  const allowance = chance < COMPANIONS.leastChance ? 0 : chance * COMPANIONS.allowance
+  const allowance = chance < SUPPORTING.leastChance ? 0 : chance * SUPPORTING.allowance
   const isSource = best.file.purpose === "source"
   return [
     ...(allowance > 0 ? yield* helpersOf(snapshot, clues, best, allowance) : []),

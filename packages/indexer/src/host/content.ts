@@ -1,9 +1,9 @@
 import { createContext, Script } from "node:vm"
 import type { Content, Outline } from "@solera/core/internal"
-import { outliner, windows } from "../outline/index.ts"
-import { wordsOf } from "../ranking/words.ts"
-import { MOST_PARSE_MILLISECONDS } from "./limits.ts"
-import { hashOf, type MaskedFile } from "./reading.ts"
+import { wordsOf } from "../basics/words.ts"
+import { outliner, type Parsed, windows } from "../outline/index.ts"
+import { MOST_PARSE_MILLISECONDS } from "../tree/limits.ts"
+import { hashOf, type MaskedFile } from "../tree/reading.ts"
 
 export type Job = Pick<MaskedFile, "path" | "text" | "hash">
 
@@ -30,7 +30,7 @@ function withinLimit(work: () => void): boolean {
 }
 
 /** A text that takes too long to parse is cut into windows. Files share a timer, since each timer starts a thread. */
-async function outlined(files: ReadonlyArray<Job>): Promise<ReadonlyArray<Job & { readonly outline: Outline }>> {
+async function outlined(files: ReadonlyArray<Job>): Promise<ReadonlyArray<Job & Parsed>> {
   const waiting = await Promise.all(
     files.map(async (file) => ({
       file,
@@ -39,22 +39,21 @@ async function outlined(files: ReadonlyArray<Job>): Promise<ReadonlyArray<Job & 
       whole: file.text.endsWith("\n") ? `${file.text}\n` : file.text,
     })),
   )
-  const done: Array<Job & { readonly outline: Outline }> = []
+  const done: Array<Job & Parsed> = []
   const work = () => {
-    for (const { file, parse, whole } of waiting.slice(done.length)) done.push({ ...file, outline: parse(whole) })
+    for (const { file, parse, whole } of waiting.slice(done.length)) done.push({ ...file, ...parse(whole) })
   }
   for (let before = 0; !withinLimit(work); before = done.length) {
     const stopped = waiting[done.length]
     // A parser clears its state at the end of a text, which one that was stopped never reached.
     stopped?.parse("")
-    if (stopped && done.length === before)
-      done.push({ ...stopped.file, outline: windows(stopped.file.path, stopped.whole) })
+    if (stopped && done.length === before) done.push({ ...stopped.file, ...windows(stopped.file.path, stopped.whole) })
   }
   return done
 }
 
-export const outlineOf = async (file: Job): Promise<Outline> =>
-  (await outlined([file]))[0]?.outline ?? windows(file.path, "")
+export const parseFile = async (file: Omit<Job, "hash">): Promise<Parsed> =>
+  (await outlined([{ ...file, hash: "" }]))[0] ?? windows(file.path, "")
 
 /** The text of each span, or undefined when the outline does not tile this text. */
 export function itemTexts(text: string, { spans }: Outline): ReadonlyArray<string> | undefined {
@@ -73,13 +72,17 @@ export function itemTexts(text: string, { spans }: Outline): ReadonlyArray<strin
   return at > text.length || text === "" ? texts : undefined
 }
 
+/** Enough of an item's hash to find candidates, which are then opened. */
+export const shortHash = (hash: string): string => hash.slice(0, 8)
+
 /** All that the index keeps of these files. It runs in a worker as well as on the main thread. */
 export const contentsOf = async (files: ReadonlyArray<Job>): Promise<ReadonlyArray<Content>> =>
-  (await outlined(files)).map(({ hash, text, outline }) => ({
+  (await outlined(files)).map(({ hash, text, outline, symbols }) => ({
     hash,
     size: text.length,
     outline: JSON.stringify(outline),
+    symbols: JSON.stringify(symbols),
     imports: JSON.stringify(outline.imports),
-    itemHashes: itemTexts(text, outline)?.map(hashOf) ?? [],
+    itemHashes: (itemTexts(text, outline) ?? []).map((item) => shortHash(hashOf(item))).join(""),
     words: wordsOf(text, outline),
   }))

@@ -1,0 +1,76 @@
+import type { SoleraError } from "@solera/core"
+import type { Declaration, Snapshot, Symbols } from "@solera/core/internal"
+import * as Effect from "effect/Effect"
+import { NO_SYMBOLS } from "../outline/symbols.ts"
+import { familyOf } from "./families/index.ts"
+import { type Modules, modulesIn, type Resolution } from "./Modules.ts"
+import type { Paths } from "./Paths.ts"
+import type { Reads } from "./QueryCache.ts"
+
+export type Found<A> = Effect.Effect<A, SoleraError>
+
+export interface Node {
+  readonly path: string
+  readonly declaration: Declaration
+}
+
+export const isSameNode = (a: Node, b: Node): boolean => a.path === b.path && a.declaration.id === b.declaration.id
+
+export interface FileEdge {
+  readonly path: string
+  /** Matched by name, where no import proves it. */
+  readonly guessed: boolean
+}
+
+/** One edge for each file, in the order first seen. A sure edge outweighs a guess. */
+export function distinctFiles(edges: Iterable<FileEdge>): Array<FileEdge> {
+  const kept = new Map<string, FileEdge>()
+  for (const edge of edges) if (kept.get(edge.path)?.guessed !== false) kept.set(edge.path, edge)
+  return [...kept.values()]
+}
+
+/** Whether a symbol is this one, or one of its members at any depth. */
+export const encloses = (owner: string, symbol = ""): boolean =>
+  symbol.startsWith(owner) && /^(?:$|\.| > )/.test(symbol.slice(owner.length))
+
+/** A snapshot as one query reads it: the symbols of each file are fetched once. */
+export interface Codebase {
+  readonly snapshot: Snapshot
+  readonly paths: Paths
+  /** Undefined for a file that is not code. */
+  readonly modulesOf: (path: string) => Found<Modules | undefined>
+  /** Empty for a file that has none. */
+  readonly symbols: (path: string) => Found<Symbols>
+  readonly symbolsOfAll: (paths: Iterable<string>) => Found<Array<readonly [string, Symbols]>>
+}
+
+/** All that it is asked for is added to `reads`. */
+export function codebaseOf(snapshot: Snapshot, resolution: Resolution, reads?: Reads): Codebase {
+  const modulesOf = modulesIn(resolution, snapshot.text, reads)
+  const loaded = new Map<string, Symbols>()
+
+  const symbolsOfAll = Effect.fnUntraced(function* (wanted: Iterable<string>) {
+    const all = [...wanted]
+    const missing = all.filter((path) => !loaded.has(path))
+    const fetched = missing.length > 0 ? yield* snapshot.index.symbols(missing) : undefined
+    for (const path of missing) {
+      loaded.set(path, fetched?.get(path) ?? NO_SYMBOLS)
+      reads?.add(path)
+    }
+    return all.map((path) => [path, loaded.get(path) ?? NO_SYMBOLS] as const)
+  })
+
+  return {
+    snapshot,
+    paths: reads ? resolution.paths.recording(reads) : resolution.paths,
+    symbolsOfAll,
+    modulesOf: (path) => {
+      const family = familyOf(path)
+      return family ? modulesOf(family, path) : Effect.succeed(undefined)
+    },
+    symbols: (path) => {
+      const known = loaded.get(path)
+      return known ? Effect.succeed(known) : Effect.map(symbolsOfAll([path]), ([entry]) => entry?.[1] ?? NO_SYMBOLS)
+    },
+  }
+}
