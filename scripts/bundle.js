@@ -112,14 +112,11 @@ const libraries = Object.entries(LIBRARIES).map(([name, [importer, ...entries]])
   }),
 )
 
-// The commands that run on every turn of an agent each get a code cache of their own.
-const CACHE_OF_COMMAND = '/^(compile|graph|hook|mcp|read|recall|search)$/.test(process.argv[2]) ? process.argv[2] : ""'
+/** By script, the name of its code cache. What an agent waits for has one of its own. */
+const PROGRAMS = { turn: "process.argv[2]", whole: 'process.argv[2] === "mcp" ? "mcp" : ""' }
 
 /** Stands for the hash of all scripts until that is known. A server answers only the commands of its own build. */
 const UNKNOWN_BUILD = "solera-build-to-be-hashed"
-
-const PROGRAM_OF_COMMAND =
-  '/^u[ip]$/.test(process.argv.slice(2).find((word) => !word.startsWith("-"))) ? "http-program" : "program"'
 
 const STAND_INS = [
   ...Object.entries(LIBRARIES).flatMap(([name, [, ...entries]]) =>
@@ -128,7 +125,9 @@ const STAND_INS = [
       return replacing(entry, ON_FIRST_USE[entry]?.(loaded) ?? `module.exports = ${loaded}`)
     }),
   ),
-  replacing("\\./Program\\.ts", `module.exports = __load(${PROGRAM_OF_COMMAND}, ${CACHE_OF_COMMAND})`),
+  ...Object.entries(PROGRAMS).map(([name, use]) =>
+    replacing(`\\./programs/${name}\\.ts`, `module.exports = __load("${name}", ${use})`),
+  ),
   replacing("\\.\\./Build\\.ts", `export const BUILD = "${UNKNOWN_BUILD}"`),
   // Effect's terminal imports this at every start, and a turn reads no lines.
   replacing("node:readline", lazily("node:readline", ["createInterface", "emitKeypressEvents"])),
@@ -141,7 +140,8 @@ const scripts = build({
   ...AS_SCRIPT,
   entryPoints: {
     main: "packages/cli/src/main.ts",
-    program: "packages/cli/src/Program.ts",
+    turn: "packages/cli/src/programs/turn.ts",
+    whole: "packages/cli/src/programs/whole.ts",
     worker: "packages/indexer/src/host/worker.ts",
     "detector-models": DETECTOR_MODELS,
     // Only the compiler of ts-morph is used. Its wrappers and library declarations would double the time to load it.
@@ -150,14 +150,6 @@ const scripts = build({
       "../typescript.js",
     ),
   },
-  plugins: [...STAND_INS, replacing("\\./u[ip]\\.ts", 'throw new Error("This command is in dist/http-program.cjs.")')],
-})
-
-// Effect's HTTP modules cannot be a library of their own, which would have a second copy of Effect. So the two commands
-// that serve HTTP get a program of their own, and the others do not pay for them.
-const httpProgram = build({
-  ...AS_SCRIPT,
-  entryPoints: { "http-program": "packages/cli/src/Program.ts" },
   plugins: STAND_INS,
 })
 
@@ -191,7 +183,7 @@ function forLoader(script) {
   return `// ${hash("sha256", ascii).slice(0, 28)}\n${ascii}`
 }
 
-const builds = await Promise.all([scripts, httpProgram, ...libraries, bench, page])
+const builds = await Promise.all([scripts, ...libraries, bench, page])
 
 const files = builds.flatMap(({ outputFiles }) => outputFiles)
 const isScript = ({ path }) => path.endsWith(".cjs")

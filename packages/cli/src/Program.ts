@@ -13,17 +13,22 @@ import { layerJsonHelp } from "./Help.ts"
 import { disambiguated, ownArguments } from "./Input.ts"
 import { Invocation } from "./Invocation.ts"
 import { print } from "./Output.ts"
-import { rootFor } from "./Root.ts"
 import { exitWhenWritten, type Streams } from "./Streams.ts"
 import { VERSION } from "./Version.ts"
 
 const SIGNALS = { SIGHUP: 129, SIGINT: 130, SIGTERM: 143 }
 
-function parseAndRun(args: ReadonlyArray<string>, json: boolean) {
+export const solera = Command.make("solera").pipe(
+  Command.withDescription("The exact code for an agent's task, and from then on only what changed."),
+)
+
+/** `solera` with its commands. */
+type Root<Input, E> = Command.Command<"solera", Input, object, E, NodeServices.NodeServices>
+
+function parseAndRun<Input, E>(root: Root<Input, E>, args: ReadonlyArray<string>, json: boolean) {
   // The parser prints a command's whole help before it reports a mistake, so its output is held until the outcome is known.
   const held: Array<string> = []
-  return Effect.promise(() => rootFor(args.includes("--completions") ? "" : (args[0] ?? ""))).pipe(
-    Effect.flatMap((root) => Command.runWith(root, { version: VERSION, renderErrors: false })(args)),
+  return Command.runWith(root, { version: VERSION, renderErrors: false })(args).pipe(
     Effect.catchIf(
       (error) => error instanceof CliError.ShowHelp && error.errors.length === 0,
       () => Effect.void,
@@ -38,7 +43,7 @@ function parseAndRun(args: ReadonlyArray<string>, json: boolean) {
   )
 }
 
-function programFor(args: ReadonlyArray<string>): Effect.Effect<void, unknown> {
+function effectOf<Input, E>(root: Root<Input, E>, args: ReadonlyArray<string>): Effect.Effect<void, unknown> {
   const own = ownArguments(args)
   const [first = "", ...rest] = own
   const json = own.includes("--json")
@@ -46,31 +51,34 @@ function programFor(args: ReadonlyArray<string>): Effect.Effect<void, unknown> {
     return print(json ? JSON.stringify({ version: VERSION }) : `solera ${VERSION}`)
   if (first === "bench") return runBench(args.slice(1))
   return parseAndRun(
+    root,
     first === "help" ? [...rest.filter((arg) => arg !== "--json"), "--help"] : disambiguated(args),
     json,
   )
 }
 
 /** Runs a command in this process, and then ends it. */
-export function run(args: ReadonlyArray<string>, streams: Streams): void {
-  const report = (error: unknown): Effect.Effect<void> => {
-    const { code, stdout, stderr } = reportOf(error, args)
-    process.exitCode = code
-    streams.error(stderr)
-    return stdout === "" ? Effect.void : Effect.ignore(print(stdout))
-  }
-  const fiber = Effect.runFork(
-    programFor(args).pipe(
-      Effect.catchCause((cause) => (Cause.hasInterruptsOnly(cause) ? Effect.void : report(Cause.squash(cause)))),
-      Effect.provideService(Invocation, { streams }),
-      Effect.provideService(Logger.LogToStderr, true),
-    ),
-  )
-  for (const [signal, code] of Object.entries(SIGNALS)) {
-    process.once(signal, () => {
+export const programOf =
+  <Input, E>(root: Root<Input, E>) =>
+  (args: ReadonlyArray<string>, streams: Streams): void => {
+    const report = (error: unknown): Effect.Effect<void> => {
+      const { code, stdout, stderr } = reportOf(error, args)
       process.exitCode = code
-      fiber.interruptUnsafe()
-    })
+      streams.error(stderr)
+      return stdout === "" ? Effect.void : Effect.ignore(print(stdout))
+    }
+    const fiber = Effect.runFork(
+      effectOf(root, args).pipe(
+        Effect.catchCause((cause) => (Cause.hasInterruptsOnly(cause) ? Effect.void : report(Cause.squash(cause)))),
+        Effect.provideService(Invocation, { streams }),
+        Effect.provideService(Logger.LogToStderr, true),
+      ),
+    )
+    for (const [signal, code] of Object.entries(SIGNALS)) {
+      process.once(signal, () => {
+        process.exitCode = code
+        fiber.interruptUnsafe()
+      })
+    }
+    fiber.addObserver(exitWhenWritten)
   }
-  fiber.addObserver(exitWhenWritten)
-}

@@ -1,12 +1,19 @@
-// The command's entry. Loading the program takes longer than a running server needs for a whole turn, so this file and
-// what it imports use Node's own modules and nothing else.
+// The command's entry. Loading a program takes longer than a running server needs for a whole turn, so this file and
+// what it imports use no library.
 import { exitWhenWritten, makeStreams } from "./Streams.ts"
 import { askServer } from "./socket/Client.ts"
 
-const [args, streams] = [process.argv.slice(2), makeStreams()]
+/** Those of commands/turns.ts. */
+const TURNS = ["hook", "compile", "diff-context", "search", "read", "graph", "recall"]
 
-void askServer(args, streams).then(async (code) => {
-  if (code === undefined) return (await import("./Program.ts")).run(args, streams)
+async function main(args: ReadonlyArray<string>): Promise<void> {
+  const streams = makeStreams()
+  const isTurn = TURNS.includes(args[0] ?? "") && !args.some((arg) => /^--completions(=|$)/.test(arg))
+  if (!isTurn) return (await import("./programs/whole.ts")).run(args, streams)
+  const code = await askServer(args, streams)
+  if (code === undefined) return (await import("./programs/turn.ts")).run(args, streams)
   process.exitCode = code
   exitWhenWritten()
-})
+}
+
+void main(process.argv.slice(2))

@@ -1,7 +1,7 @@
-import { readdirSync, writeFileSync } from "node:fs"
+import { readdirSync, readFileSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { expect, test } from "vitest"
-import { env, folder, json, output, repo } from "./harness.ts"
+import { BIN, env, folder, json, output, repo } from "./harness.ts"
 
 const padding = `${"-".repeat(99)}\n`.repeat(30)
 
@@ -14,6 +14,11 @@ test("the bundle's workers load both kinds of parser", () => {
   })
   const { items } = json(root, ["read", "z.py#quartz", "z.ts#basalt"])
   expect(items.map(({ symbol }) => symbol)).toEqual(["quartz", "basalt"])
+})
+
+test("a turn does not load all of Schema, as it must where a module takes `Schema` apart or passes it on", () => {
+  const script = readFileSync(join(BIN, "../../dist/turn.cjs"), "latin1")
+  expect(script.match(/\b(Schema|Effect)_exports\b/)?.[0]).toBeUndefined()
 })
 
 test("a code cache is kept, and one that is damaged or of another build is passed over", () => {

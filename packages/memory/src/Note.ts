@@ -1,7 +1,8 @@
 import { Item } from "@solera/core/internal"
 import * as Schema from "effect/Schema"
 
-const { String: Text, optional } = Schema
+const Text = Schema.String
+const optional = Schema.optional
 
 /** Who wrote a revision, and by what way. Nobody checks the name. */
 export const Author = Schema.Struct({

@@ -9,9 +9,6 @@ import { type Address, addressesIn, isPrivate, keyOf, socketFolder } from "./Add
 import { type Call, type Channel, channelOn, type Hello, type Receipt, type ServerMessage } from "./Protocol.ts"
 import { type Setup, setupOf } from "./Setup.ts"
 
-/** Those of Server.ts. */
-const COMMANDS = ["hook", "compile", "diff-context", "search", "read", "graph", "recall"]
-
 /** About what the work costs here, so a server that is stopped or busy doubles a call's time at worst. */
 const READY_MS = 500
 /** Between two messages. A long run of indexing reports its progress more often. */
@@ -104,7 +101,7 @@ async function follow(connection: Connection, streams: Streams): Promise<number>
 
 /** The exit code, if a server has answered. Otherwise nothing is printed, and `streams` still has all the input. */
 export async function askServer(args: ReadonlyArray<string>, streams: Streams): Promise<number | undefined> {
-  if (BUILD === undefined || !COMMANDS.includes(args[0] ?? "")) return undefined
+  if (BUILD === undefined) return undefined
   try {
     const folder = socketFolder()
     if (folder === undefined) throw new Error("sockets are off, or SOLERA_SOCKETS is no short absolute path")

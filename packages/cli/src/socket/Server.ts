@@ -14,12 +14,7 @@ import * as Exit from "effect/Exit"
 import * as Layer from "effect/Layer"
 import * as Schema from "effect/Schema"
 import { BUILD } from "../Build.ts"
-import { hook } from "../commands/clients/hook.ts"
-import { compile, diffContext } from "../commands/context/compile.ts"
-import { read } from "../commands/context/read.ts"
-import { search } from "../commands/context/search.ts"
-import { commands as graph } from "../commands/graph/index.ts"
-import { recall } from "../commands/memory/notes.ts"
+import { commands } from "../commands/turns.ts"
 import { reportOf } from "../Failure.ts"
 import { disambiguated } from "../Input.ts"
 import { Invocation } from "../Invocation.ts"
@@ -29,19 +24,7 @@ import { listen } from "./Listener.ts"
 import { type Call, type Channel, channelOn, type Hello, type Receipt, type ServerMessage } from "./Protocol.ts"
 import { differences, type Setup, setupOf } from "./Setup.ts"
 
-/**
- * Each prints once, at its end, and stores nothing but turns. A turn that nobody saw only casts doubt, so these can be
- * done again wherever a server falls silent. A command that writes a note or runs a program cannot, and is not served.
- */
-const SERVED = Command.withSubcommands(Command.make("solera"), [
-  hook,
-  compile,
-  diffContext,
-  search,
-  read,
-  ...graph,
-  recall,
-])
+const SERVED = Command.withSubcommands(Command.make("solera"), commands)
 
 const decoder = <A>(schema: Schema.Decoder<A>): ((line: string) => A) =>
   Schema.decodeUnknownSync(Schema.fromJsonString(schema))

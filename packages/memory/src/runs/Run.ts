@@ -7,7 +7,9 @@ import { Author } from "../Note.ts"
 import { shortened, who } from "../notes/Text.ts"
 import { treeKey } from "./Tree.ts"
 
-const { String: Text, optional, NullOr } = Schema
+const Text = Schema.String
+const optional = Schema.optional
+const NullOr = Schema.NullOr
 
 /** A run. This is a stored format: fields may be added as optional, and nothing else. */
 export const RunBody = Schema.Struct({

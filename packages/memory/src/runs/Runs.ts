@@ -16,7 +16,7 @@ import { treeOf, watch } from "./Tree.ts"
 
 const MOST_CHANGED_FILES = 20
 
-const { optional } = Schema
+const optional = Schema.optional
 const { list, words } = Field
 const Sha256 = Schema.String.check(Schema.isPattern(/^[0-9a-f]{64}$/i))
 const Time = words(60).check(

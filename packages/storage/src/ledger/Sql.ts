@@ -7,7 +7,8 @@ import { describe, hasLostRecords } from "../state-db/Losses.ts"
 import { rows } from "../state-db/Rows.ts"
 import { StateDb } from "../state-db/StateDb.ts"
 
-const { String: Text, Number: Count } = Schema
+const Text = Schema.String
+const Count = Schema.Number
 const asTurns = rows({ cursor: Text, sessionId: Text, sequence: Count, createdAt: Count, body: Text })
 const asSessions = rows({ sessionId: Text, turns: Count, updatedAt: Count })
 const asBlobs = rows({ hash: Text, content: Schema.fromJsonString(Text) })

@@ -11,7 +11,8 @@ import { rows } from "../state-db/Rows.ts"
 import { StateDb } from "../state-db/StateDb.ts"
 import { headsOf, nameOf } from "./Sequence.ts"
 
-const { String: Text, Number: Count } = Schema
+const Text = Schema.String
+const Count = Schema.Number
 const asRecords = rows({ collection: Text, id: Text, revision: Count, createdAt: Count, body: Text })
 const asHeads = rows({ collection: Text, id: Text, revision: Count, keys: Text })
 const asIds = rows({ ids: Schema.NullOr(Text) })

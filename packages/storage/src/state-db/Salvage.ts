@@ -9,7 +9,10 @@ import { refuseLater } from "./Migration.ts"
 import { type Pages, pagesOf } from "./Pages.ts"
 
 // The rows of the tables in `migrations/`. No two have the same shape, so a row on a stray page tells its table.
-const { String: Text, Int, Finite: Time, Tuple } = Schema
+const Text = Schema.String
+const Int = Schema.Int
+const Time = Schema.Finite
+const Tuple = Schema.Tuple
 const Own = Schema.Literal("")
 const Revision = Int.check(Schema.isBetween({ minimum: 1, maximum: 1e6 }))
 const Json = Text.check(Schema.makeFilter((text) => Option.isSome(Option.liftThrowable(JSON.parse)(text))))

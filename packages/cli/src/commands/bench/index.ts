@@ -7,7 +7,7 @@ import * as Effect from "effect/Effect"
 
 const PROGRAM = join(import.meta.dirname, "bench.js")
 
-/** The bench app parses its own arguments, so `main` calls this before the command's parser sees them. */
+/** The bench app parses its own arguments, so `Program` calls this before the command's parser sees them. */
 export const runBench = (args: ReadonlyArray<string>): Effect.Effect<void, SoleraError> =>
   Effect.callback((resume) => {
     const fail = (message: string, hint: string): void =>

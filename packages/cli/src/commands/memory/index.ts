@@ -1,6 +1,7 @@
 import { claims, conflicts, proofs } from "./claims.ts"
 import { backup, compact, inventory, purge, restore } from "./data.ts"
-import { note, recall, remember } from "./notes.ts"
+import { note, remember } from "./notes.ts"
+import { recall } from "./recall.ts"
 import { run, test } from "./runs.ts"
 
 export const commands = [

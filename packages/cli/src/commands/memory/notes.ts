@@ -1,13 +1,7 @@
 import type { SoleraError } from "@solera/core"
 import { Notes, type Written } from "@solera/memory"
 import { NoteText } from "@solera/memory/internal"
-import {
-  ChangeRequest,
-  propertiesOf,
-  RecallRequest,
-  RememberRequest,
-  ShowRequest,
-} from "@solera/memory/internal/requests"
+import { ChangeRequest, propertiesOf, RememberRequest, ShowRequest } from "@solera/memory/internal/requests"
 import * as Argument from "effect/cli/Argument"
 import * as Command from "effect/cli/Command"
 import * as Flag from "effect/cli/Flag"
@@ -15,7 +9,6 @@ import * as Effect from "effect/Effect"
 import { common, many } from "../../Flags.ts"
 import { textOf } from "../../Input.ts"
 import { show, warn } from "../../Output.ts"
-import { inRepository } from "../../Repository.ts"
 import { argumentOf, flagsOf, requestOf } from "../../RequestFlags.ts"
 import { author, caller, folderOf } from "./Caller.ts"
 import { erase } from "./data.ts"
@@ -48,25 +41,6 @@ export const remember = Command.make(
       }),
     ),
 ).pipe(Command.withDescription("Write or correct a note, tied to the code that it is about"))
-
-export const recall = Command.make(
-  "recall",
-  {
-    words: Argument.atLeast(argumentOf("query", RecallRequest.fields.query), 0),
-    rest: flagsOf(RecallRequest, ["query"]),
-    ...common,
-  },
-  ({ repo, json, words, rest }) =>
-    inRepository(
-      repo,
-      Effect.gen(function* () {
-        const request = yield* requestOf(RecallRequest, { ...rest, query: words.join(" ") }, repo)
-        const recalled = yield* (yield* Notes).recall(request)
-        yield* Effect.forEach(recalled.warnings, warn)
-        yield* show(json, recalled, () => NoteText.ofRecalled(recalled, "--all"))
-      }),
-    ),
-).pipe(Command.withDescription("Find notes that are still true"))
 
 const showNote = Command.make("show", { id, ...common }, ({ repo, json, id }) =>
   withState(
