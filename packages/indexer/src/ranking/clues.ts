@@ -33,6 +33,8 @@ const END_OF_CLAUSE =
   /[,;]|[.:?!]\s|\b(?:when|while|after|since|because|during|if|but)\b|(?<=\S+ \S+ \S+) and (?:add|write|update)\b/i
 const REPORT = /^(?:I|we)\b(?!(?:'d| would)? (?:need|want|like))|\bmy\b/i
 const ORDER = /^(?:add|write|fix)\b.*\b(?:an?|the|more|some|unit) /i
+/** A second order, as in "fix the cap, and update the docs". Tests need none, since the nearest one is sent anyway. */
+const ALSO_DOCS = /\b(?:and|also|then) (?:add|write|update|adjust)\b[^,;.]*\b(?:docs?|documentation|readme|guide)\b/i
 /** That of a word in a third of all source files. */
 const DOMAIN_RARITY = Math.log(3)
 
@@ -62,8 +64,9 @@ export const gatherClues = Effect.fnUntraced(function* (snapshot: Snapshot, stat
   const matches = match(corpus, task, postings)
   const wanted = wantedBy(task, matches, request)
   const named = new Set(mentions.flatMap(({ file, inTitle, certainty }) => (inTitle && certainty > 0.5 ? [file] : [])))
+  const welcome = ALSO_DOCS.test(task.heading) ? new Set<Purpose>([...wanted, "doc"]) : wanted
   const kept = scoresOf(corpus.files, (file) =>
-    wanted.has(file.purpose) || named.has(file) || hints.files.get(file) === 1 ? 1 : DEMOTION[file.purpose],
+    welcome.has(file.purpose) || named.has(file) || hints.files.get(file) === 1 ? 1 : DEMOTION[file.purpose],
   )
   const uncommitted = new Set(yield* statistics.dirty)
   const clues: Clues = { corpus, votes, uncommitted, task, matches, mentions, hints, wanted, kept }
