@@ -46,7 +46,7 @@ describe.skipIf(executablePath === undefined)("the page, in Chromium", () => {
     const turn = () => output(root, ["compile", "--session", "work", "--task", "fix cartTotal and checkout"])
     const first = turn()
     const page = await visit((await served(root)).url)
-    await shows(region(page, "Sent"), "cartTotal row 3")
+    await shows(region(page, "Sent"), /return cartTotal\(prices\).*src\/cart\.ts/s)
 
     edit(root, "src/cart.ts", "cartTotal row 3", "mended")
     rmSync(join(root, "src/pay/checkout.ts"))
