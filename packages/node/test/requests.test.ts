@@ -266,3 +266,17 @@ describe("asked why", () => {
     expect(await ask({})).toContain("are held")
   })
 })
+
+test("a test that imports only the package's entry is offered, even when the offers are many", async () => {
+  const alike = Array.from({ length: 30 }, (_, at) => declaration(`voucherRate${at}`, 40))
+  const root = repo({
+    "src/vouchers.ts": alike.join("\n"),
+    "src/index.ts": "export const start = () => 1\n",
+    "test/main.ts":
+      'import { start } from "../src/index.ts"\n\ntest("a voucher keeps its rate", () => {\n  start()\n})\n',
+  })
+  const { pack } = await (await opened(root)).compile({ task: "voucherRate7 drops the voucher rate" })
+  const offers = inState(pack, "RESTORE_AVAILABLE")
+  expect(offers).toHaveLength(20)
+  expect(offers.map(({ path }) => path)).toContain("test/main.ts")
+})

@@ -1,5 +1,5 @@
 // The third stage: each item is sent, offered or left out.
-import { Item, type Query, type Ranked } from "@solera/core/internal"
+import { Item, MOST_OFFERS, type Query, type Ranked } from "@solera/core/internal"
 import { SELECTION } from "./constants.ts"
 import type { ScoredFile, ScoredItem } from "./rerank.ts"
 
@@ -53,15 +53,24 @@ export function select(
   const isWorthy = (item: ScoredItem) =>
     worthOf(item) >= lowering * (item.file === best?.file ? SELECTION.least : elsewhere)
   const promised = new Set([best, ...files.filter((file) => file.isHinted).map((file) => file.items[0])])
-  let left = budget * SELECTION.early
   const queue = queueOf(files, isWorthy).map(({ item, isLead }) => {
     const pays = !byWorth || item.chance * SELECTION.saving >= tokensOf(item.words)
-    const weak = !promised.has(item) && !(isWorthy(item) && pays)
-    if (!weak) left -= tokensOf(item.words)
-    return { isEarly: isLead || left >= 0, ranked: rankedOf(item, weak) }
+    return { item, isLead, ranked: rankedOf(item, !promised.has(item) && !(isWorthy(item) && pays)) }
   })
-  const early = queue.filter((entry) => entry.isEarly).map((entry) => entry.ranked)
-  const late = queue.filter((entry) => !entry.isEarly).map((entry) => entry.ranked)
+
+  // Only so many offers are listed, and the leads, the callers and the test must be among them.
+  const reserved = [...supporting, ...queue.filter((entry) => entry.isLead).map((entry) => entry.ranked)]
+  let offersLeft = MOST_OFFERS - reserved.filter((item) => item.weak).length
+  let left = budget * SELECTION.early
+  const early: Array<Ranked> = []
+  const late: Array<Ranked> = []
+  for (const { item, isLead, ranked } of queue) {
+    if (!ranked.weak) left -= tokensOf(item.words)
+    else if (!isLead) offersLeft--
+    const isEarly = isLead || (left >= 0 && (!ranked.weak || offersLeft >= 0))
+    if (isEarly) early.push(ranked)
+    else late.push(ranked)
+  }
 
   // An item that comes twice keeps its first place and its line of a call, and is sent if either asks for that.
   const chosen = new Map<string, Ranked>()

@@ -64,19 +64,21 @@ const callersOf = Effect.fnUntraced(function* (snapshot: Snapshot, clues: Clues,
   )
 })
 
-/** Tries a few likely tests, since to know all that import a file is to resolve every import in the repository. */
+/**
+ * Tries a few likely tests, since to know all that import a file is to resolve every import in the repository.
+ * Many suites import only the package's entry. Then the test that has the task's words is the guess.
+ */
 const testFileOf = Effect.fnUntraced(function* (snapshot: Snapshot, { corpus, matches }: Clues, subject: File) {
   const topic = topicOf(subject.path)
   const tests = corpus.files.filter((file) => file.purpose === "test")
   const name = subject.name.toLowerCase()
   const namesakes = tests.filter((file) => file.name.toLowerCase().includes(name) && topicOf(file.path) === topic)
-  const tried = [
-    ...bestOf(namesakes, LINKS.pointers, (file) => -distance(subject.path, file.path)),
-    ...bestOf(tests, LINKS.pointers, (file) => matches.words.bestIn(file)),
-  ]
+  const matching = bestOf(tests, LINKS.pointers, (file) => matches.words.bestIn(file))
+  const tried = [...bestOf(namesakes, LINKS.pointers, (file) => -distance(subject.path, file.path)), ...matching]
   for (const { one: file } of tried)
-    if ((yield* graphOf(snapshot).subjects(file.path)).some((edge) => edge.path === subject.path)) return file
-  return undefined
+    if ((yield* graphOf(snapshot).subjects(file.path)).some((edge) => edge.path === subject.path))
+      return { file, guessed: false }
+  return matching[0] && { file: matching[0].one, guessed: true }
 })
 
 /** In the test file nearest to an item, the test that is most about the item and the task. */
@@ -86,8 +88,9 @@ const nearestTest = Effect.fnUntraced(function* (
   item: ScoredItem,
   allowance: number,
 ) {
-  const file = yield* testFileOf(snapshot, clues, item.file)
-  if (!file) return []
+  const found = yield* testFileOf(snapshot, clues, item.file)
+  if (!found) return []
+  const { file, guessed } = found
   const spans = (yield* snapshot.index.outline(file.path))?.spans ?? []
   const names = new Set(item.span.symbol?.split("."))
   const matches = relative(clues.matches.words.within(file))
@@ -103,8 +106,8 @@ const nearestTest = Effect.fnUntraced(function* (
     name,
     score: item.chance / 10,
     signals: { nearestTest: 1 },
-    reason: `the nearest test of ${labelOf(item)}`,
-    weak: tokensOf(file.text.lengths[at] ?? 0) > allowance,
+    reason: guessed ? "the test that best matches the task" : `the nearest test of ${labelOf(item)}`,
+    weak: guessed || tokensOf(file.text.lengths[at] ?? 0) > allowance,
   }
   return [test]
 })
