@@ -1,9 +1,10 @@
 import { execFileSync, spawnSync } from "node:child_process"
 import { copyFileSync, readdirSync, readFileSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
+import { DatabaseSync } from "node:sqlite"
 import { expect, onTestFinished, test } from "vitest"
 import { open } from "../../node/src/Solera.ts"
-import { BIN, env, folder, json, mcp, repo, run } from "./harness.ts"
+import { BIN, declaration, env, folder, json, mcp, output, repo, run } from "./harness.ts"
 
 const stateOf = (root) => join(root, ".git/solera/state.db")
 
@@ -88,4 +89,24 @@ test.runIf(canMount)("a read-only repository without state has no notes", () => 
     status: 0,
     stdout: expect.stringContaining('"notes":[]'),
   })
+})
+
+test("a session that a repair drops while it is being listed stops no command", () => {
+  const root = repo({ "a.ts": declaration("weigh") })
+  output(root, ["read", "a.ts", "--session", "s"])
+  const file = join(root, ".git/solera/state.db")
+  const database = new DatabaseSync(file)
+  // The end of a long turn lies on a page of its own, which a list of the sessions does not read.
+  database.exec("UPDATE solera_turns SET body = body || printf('%.9000c', ' ') || 'END OF THE TURN'; VACUUM")
+  database.close()
+  const bytes = readFileSync(file)
+  const page = 4096 * Math.floor(bytes.indexOf("END OF THE TURN") / 4096 - 1)
+  bytes.fill(0, page, page + 4096)
+  const afterDamage = (args) => {
+    writeFileSync(file, bytes)
+    return json(root, args)
+  }
+  expect(afterDamage(["compact", "--confirm"]).applied).toBe(true)
+  expect(afterDamage(["sessions"]).sessions).toEqual([])
+  expect(run(root, ["sessions", "--session", "s"]).stderr).toContain("There is no session s.")
 })

@@ -28,9 +28,10 @@ export const databaseOf = (env: NodeJS.ProcessEnv): Database => (env.SOLERA_DATA
 
 const sessions = Effect.gen(function* () {
   const ledger = yield* Ledger
-  return yield* Effect.forEach(yield* ledger.sessions, ({ sessionId }) =>
+  const all = yield* Effect.forEach(yield* ledger.sessions, ({ sessionId }) =>
     Effect.all({ turns: History.turns(sessionId), newest: ledger.newest(sessionId) }),
   )
+  return all.filter(({ turns }) => turns.length > 0)
 })
 
 const artifactsOf = (turns: ReadonlyArray<History.TurnSummary>): ReadonlySet<string> =>

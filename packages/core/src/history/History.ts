@@ -53,12 +53,19 @@ export const unknown = (what: string, command: string): SoleraError =>
 export const readManifest: (text: string | undefined) => Manifest | undefined = reader(Manifest)
 const readReply = reader(ReplyRecord)
 
+/** Checks an id that a user gave. A listed session needs none: pruning or a repair may empty it at any time. */
+export const requireSession = Effect.fnUntraced(function* (
+  sessionId: string,
+): Effect.fn.Return<string, SoleraError, Ledger> {
+  const stored = yield* (yield* Ledger).turns(sessionId, 0)
+  return stored.length > 0 ? sessionId : yield* unknown(`session ${sessionId}`, "sessions")
+})
+
 /** Oldest first. */
 export const turns = Effect.fnUntraced(function* (
   sessionId: string,
 ): Effect.fn.Return<ReadonlyArray<TurnSummary>, SoleraError, Ledger> {
   const stored = yield* (yield* Ledger).turns(sessionId, 0)
-  if (stored.length === 0) return yield* unknown(`session ${sessionId}`, "sessions")
   return stored.flatMap(({ cursor, createdAt, body }) => {
     const record = readTurn(body)
     if (record === undefined) return []
@@ -90,6 +97,7 @@ export const sessions = Effect.fnUntraced(function* (
   const summaries: Array<SessionSummary> = []
   for (const sessionId of sessionIds) {
     const all = yield* turns(sessionId)
+    if (all.length === 0) continue
     const total = (field: keyof Counts): number => all.reduce((sum, turn) => sum + turn[field], 0)
     summaries.push({
       sessionId,
@@ -118,7 +126,6 @@ export const mentions = Effect.fnUntraced(function* (
 ): Effect.fn.Return<ReadonlyArray<PastItem>, SoleraError, Ledger | Masker> {
   const ledger = yield* Ledger
   const stored = yield* ledger.turns(sessionId, 0)
-  if (stored.length === 0) return yield* unknown(`session ${sessionId}`, "sessions")
   const keys = stored.map(({ body }) => readTurn(body)?.pack?.reply ?? "")
   const [blobs, remask] = [yield* ledger.blobs([...new Set(keys)]), yield* remasking]
   return stored.flatMap(({ cursor, createdAt }, at) =>

@@ -97,6 +97,7 @@ const getStaleItems = tool({
   input: Schema.Struct({ sessionId: optional(Schema.String, "Default: the latest sessions") }),
   annotations: READS,
   run: Effect.fnUntraced(function* ({ sessionId }) {
+    if (sessionId) yield* History.requireSession(sessionId)
     const sessions = sessionId ? [{ sessionId }] : (yield* (yield* Ledger).sessions).slice(0, RECENT_SESSIONS)
     const found = yield* Effect.forEach(sessions, (one) => History.mentions(one.sessionId, ["INVALIDATE_PREVIOUS"]))
     const lines = found

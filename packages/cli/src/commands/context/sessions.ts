@@ -14,7 +14,10 @@ const session = maybe(Flag.String("session"), `Only this session (default: the l
 
 const sessionIds = Effect.fnUntraced(function* (only: string | undefined) {
   const ledger = yield* Ledger
-  const ids = only === undefined ? (yield* ledger.sessions).slice(0, RECENT).map(({ sessionId }) => sessionId) : [only]
+  const ids =
+    only === undefined
+      ? (yield* ledger.sessions).slice(0, RECENT).map(({ sessionId }) => sessionId)
+      : [yield* History.requireSession(only)]
   yield* Effect.forEach(yield* ledger.losses, warn)
   return ids
 })
@@ -31,7 +34,7 @@ export const sessions = Command.make(
         const counts = ["sent", "omitted", "invalidated", "tokens", "tokensSaved"] as const
         const head = [...counts.slice(0, -1), "tokens saved"]
         if (session !== undefined) {
-          const turns = yield* History.turns(session)
+          const turns = yield* History.turns(yield* History.requireSession(session))
           const rows = turns.map((turn) => [
             turn.cursor,
             turn.createdAt,
@@ -90,7 +93,7 @@ export const omitted = Command.make(
         const turn = given.cursor ? yield* (yield* Ledger).turn(given.cursor) : undefined
         const sessionId = turn?.sessionId ?? given.sessionId
         if (sessionId === undefined) return yield* History.unknown(`turn ${given.cursor}`, "sessions")
-        const items = yield* History.omissions(sessionId)
+        const items = yield* History.omissions(yield* History.requireSession(sessionId))
         const rows = items.map((item) => [item.id, item.state, place(item), item.symbol ?? ""])
         yield* show(json, { items }, () => table(["token", "state", "place", "symbol"], rows, "Nothing is omitted."))
       }),
