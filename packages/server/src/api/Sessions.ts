@@ -68,7 +68,8 @@ export const layer = HttpApiBuilder.group(Api, "sessions", (handlers) => {
     }),
 
     "GET /turns": Effect.fnUntraced(function* ({ query: { sessionId } }) {
-      const turns = yield* History.turns(yield* History.requireSession(sessionId))
+      const turns = yield* History.turns(sessionId)
+      if (turns.length === 0) yield* History.requireSession(sessionId)
       const requests = yield* requestsOf(turns.map(({ artifactId }) => artifactId))
       return { turns: turns.map((turn) => ({ ...turn, title: titleOf(requests.get(turn.artifactId ?? "")) })) }
     }),

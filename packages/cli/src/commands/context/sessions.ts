@@ -34,7 +34,8 @@ export const sessions = Command.make(
         const counts = ["sent", "omitted", "invalidated", "tokens", "tokensSaved"] as const
         const head = [...counts.slice(0, -1), "tokens saved"]
         if (session !== undefined) {
-          const turns = yield* History.turns(yield* History.requireSession(session))
+          const turns = yield* History.turns(session)
+          if (turns.length === 0) yield* History.requireSession(session)
           const rows = turns.map((turn) => [
             turn.cursor,
             turn.createdAt,
