@@ -76,6 +76,7 @@ test.for(["v1", "v2"])("a server on SDK %s serves two toolkits beside its own to
   const { tools } = await client.listTools()
   expect(tools.map(({ name }) => name).join(" ")).toBe("on_call get_context code_search read status remember recall")
   expect(tools[1].inputSchema.properties.query.type).toBe("string")
+  expect(tools[1].inputSchema.required).toBeUndefined()
   expect(await call("on_call")).toBe("The platform team")
   expect(await call("get_context", { query: "cartTotal", sessionId: "one" })).toContain("net + vat(net)")
   writeFileSync(join(folder, "cart.ts"), CART.replace("net +", "net -"))
