@@ -33,7 +33,7 @@ const END_OF_CLAUSE =
   /[,;]|[.:?!]\s|\b(?:when|while|after|since|because|during|if|but)\b|(?<=\S+ \S+ \S+) and (?:add|write|update)\b/i
 const REPORT = /^(?:I|we)\b(?!(?:'d| would)? (?:need|want|like))|\bmy\b/i
 const ORDER = /^(?:add|write|fix)\b.*\b(?:an?|the|more|some|unit) /i
-/** A second order, as in "fix the cap, and update the docs". Tests need none, since the nearest one is sent anyway. */
+/** A second order, as in "fix the cap, and update the docs". Tests need none, since the nearest one comes anyway. */
 const ALSO_DOCS = /\b(?:and|also|then) (?:add|write|update|adjust)\b[^,;.]*\b(?:docs?|documentation|readme|guide)\b/i
 /** That of a word in a third of all source files. */
 const DOMAIN_RARITY = Math.log(3)
