@@ -2,7 +2,6 @@ import { Ledger, SoleraError } from "@solera/core"
 import { History, type Item, judge as judgeItems, type Memories, oneLine, type Role } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
 import { safeName } from "./Alias.ts"
-import { targetOf } from "./anchors/Proof.ts"
 import { holds } from "./anchors/Tracking.ts"
 import { hashOf } from "./Hash.ts"
 import { contextAt, type MemoryContext, type MemoryServices, whyElsewhere } from "./MemoryContext.ts"
@@ -92,10 +91,10 @@ const ofNotes = Effect.fnUntraced(function* (context: MemoryContext): Found<Clai
   const notes = yield* Effect.forEach(active, (entry) => judge(context, entry))
   return notes.flatMap(({ entry, anchors }) =>
     anchors.map((anchor) => {
-      const { path, symbol, lines, fileHash, excerptHash } = anchorOf(anchor, context.mask)
+      const { target, path, symbol, lines, fileHash, excerptHash } = anchorOf(anchor, context.mask)
       const held = holds(anchor.finding)
       const status = whyElsewhere(entry, context) ? "elsewhere" : held ? "current" : "stale"
-      const text = exists(targetOf({ ...anchor.proof, path, symbol, lines }), excerptHash)
+      const text = exists(target, excerptHash)
       const hashes = { file: fileHash, excerpt: excerptHash }
       const proof = { source: safeName(entry.id, context.mask), holds: held, path, lines, hashes }
       return claim({ type: symbol === undefined ? "excerpt" : "declaration", text, status }, excerptHash, proof)

@@ -23,6 +23,8 @@ export const Action = Schema.Literals(["confirm", "accept", "retire", "revive", 
 
 /** An anchor, checked against the tree. */
 export const Anchor = Schema.Struct({
+  /** As `anchors` of a request takes it: `PATH`, `PATH#SYMBOL` or `PATH:FROM-TO`. */
+  target: Text,
   /** Where the code is now; for code that is gone, where it was. */
   path: Text,
   symbol: optional(Text),
@@ -64,6 +66,8 @@ export const Note = Schema.Struct({
   ...said,
   scope: Schema.Literals(["repo", "branch"]),
   anchors: Schema.Array(Anchor),
+  /** A hash of the anchored code as it reads now, for `expectedCodeHash`. */
+  codeHash: Text,
   /** The ids of its open conflicts, which keep it out of packs. */
   conflicts: Schema.Array(Text),
   createdAt: Text,

@@ -22,6 +22,7 @@ const write = {
     Schema.Int.check(Schema.isGreaterThanOrEqualTo(0)),
     "The revision that you read; a change needs it",
   ),
+  expectedCodeHash: optional(words(200), "The codeHash that you read; refuses if the code has changed since"),
   operationId: optional(words(200), "A retry with the same key gives the first result"),
   reason: optional(words(2000), "Why, for the history"),
   anchors: optional(list(4096, 50), "All the code that it is about: PATH, PATH#SYMBOL or PATH:FROM-TO, from the root"),

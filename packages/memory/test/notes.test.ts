@@ -248,3 +248,15 @@ test("a writer is told when no pack will have its note", async () => {
   )
   expect((await remember({ text: "Log the weight" })).warnings[0]).toMatch(/oppose AGENTS.md .* it out/)
 })
+
+test("a confirmation is for the code that was shown, and a note's anchors can be given back as they are shown", async () => {
+  const { root, remember, change, show } = project({ ...FILES, "a.txt": "one\n" })
+  await remember({ ...ON_BASKET, anchors: [...ON_BASKET.anchors, "a.txt"] })
+  edit(root, "src/basket.ts", "row 3", "row three")
+  const shown = await show("n")
+  edit(root, "src/basket.ts", "row 4", "row four")
+  await expect(change("n", "confirm", { expectedCodeHash: shown.codeHash })).rejects.toMatchObject({ code: "stale" })
+  await change("n", "confirm", { expectedCodeHash: (await show("n")).codeHash })
+  await remember({ id: "n", expectedRevision: 2, anchors: [shown.anchors[1].target, "src/mail.ts#sendLetter"] })
+  expect((await show("n")).anchors.map(({ target }) => target)).toEqual(["a.txt", "src/mail.ts#sendLetter"])
+})

@@ -4,6 +4,8 @@ import { isWholeFile, type Proof, targetOf } from "../anchors/Proof.ts"
 import { anchor, type Proved, prove } from "../anchors/Proving.ts"
 import { follow } from "../anchors/Tracking.ts"
 import { contextAt, type MemoryServices } from "../MemoryContext.ts"
+import type { ChangeRequest } from "../Requests.ts"
+import { codeHashOf, judge } from "./CheckedNote.ts"
 import type { NoteRecord } from "./NoteRecord.ts"
 
 /** The anchors of a note's next revision. */
@@ -49,4 +51,15 @@ export const renewed = Effect.fnUntraced(function* (before: NoteRecord, cwd: str
   if (gone.length === 0) return { proofs, proved }
   const [message, hint] = [`${gone.join(", ")} cannot be found any more.`, "Confirm it with new anchors, or retire it."]
   return { proofs, proved, objection: new SoleraError({ code: "stale", message, hint }) }
+})
+
+/** Refuses a writer who has not seen the code as it is now. Call it after proving, so that no edit falls between. */
+export const checkCodeSeen = Effect.fnUntraced(function* (
+  before: NoteRecord | undefined,
+  { expectedCodeHash, cwd }: Pick<ChangeRequest, "expectedCodeHash" | "cwd">,
+): Effect.fn.Return<void, SoleraError, MemoryServices> {
+  if (before === undefined || expectedCodeHash === undefined) return
+  if (codeHashOf((yield* judge(yield* contextAt({ cwd }), before)).anchors) === expectedCodeHash) return
+  const message = `The code of note ${before.id} has changed since you read the note.`
+  return yield* new SoleraError({ code: "stale", message, hint: "Nothing was written. Read the note again." })
 })

@@ -4,6 +4,7 @@ import { type Mask, safeName } from "../Alias.ts"
 import { excerpts } from "../anchors/Excerpt.ts"
 import { type Proof, targetOf } from "../anchors/Proof.ts"
 import { type AnchorState, follow, holds } from "../anchors/Tracking.ts"
+import { hashOf } from "../Hash.ts"
 import { type MemoryContext, whyElsewhere } from "../MemoryContext.ts"
 import type { Anchor, Author, Note, Revision, Status } from "../Note.ts"
 import type { NoteRecord } from "./NoteRecord.ts"
@@ -52,8 +53,12 @@ export function anchorOf({ proof, finding: { is, now } }: CheckedNote["anchors"]
   const { path, symbol, lines } = now === undefined ? proof : { ...now, path: now.file.path }
   const was = path === proof.path && symbol === proof.symbol ? undefined : safeTarget(proof, mask)
   const { fileHash, excerptHash } = proof
-  return { path, symbol: symbol && mask(symbol), lines, proof: is, was, fileHash, excerptHash }
+  const target = safeTarget({ ...proof, path, symbol, lines }, mask)
+  return { target, path, symbol: symbol && mask(symbol), lines, proof: is, was, fileHash, excerptHash }
 }
+
+export const codeHashOf = (anchors: CheckedNote["anchors"]): string =>
+  hashOf(JSON.stringify(anchors.map(({ finding }) => finding.now?.text)))
 
 const authorOf = ({ role, name, source }: Author, mask: Mask): Author => ({
   role,
@@ -88,6 +93,7 @@ export const noteOf = (
   ...saidIn(entry, mask),
   scope: entry.branch === null ? "repo" : "branch",
   anchors: anchors.map((anchor) => anchorOf(anchor, mask)),
+  codeHash: codeHashOf(anchors),
   conflicts,
   createdAt: new Date(entry.createdAt).toISOString(),
   updatedAt: new Date(entry.at).toISOString(),

@@ -7,7 +7,7 @@ import type { Author, Written } from "../Note.ts"
 import { ChangeRequest, Name, RememberRequest } from "../Requests.ts"
 import { signed } from "../Signature.ts"
 import { acknowledged } from "./Acknowledgement.ts"
-import { anchored, asBefore, renewed } from "./Anchoring.ts"
+import { anchored, asBefore, checkCodeSeen, renewed } from "./Anchoring.ts"
 import { type NoteBody, type NoteRecord, storedId, unknown } from "./NoteRecord.ts"
 import { commit, existing, type NewRevision } from "./Transaction.ts"
 import { withTrust } from "./Trust.ts"
@@ -85,6 +85,7 @@ export const remember = Effect.fn("Notes.remember")(function* (input: RememberRe
           : rewritten
             ? yield* renewed({ ...before, branch }, cwd)
             : asBefore(before)
+      yield* checkCodeSeen(before, request)
       const body: NewRevision["body"] = {
         text,
         kind: request.kind ?? before?.kind ?? "insight",
@@ -180,6 +181,7 @@ export const change = Effect.fn("Notes.change")(function* (input: ChangeRequest,
       const { proofs, proved, objection } =
         action !== "confirm" ? asBefore(before) : yield* anchors ? anchored(anchors, cwd) : renewed(before, cwd)
       if (objection !== undefined) return yield* objection
+      yield* checkCodeSeen(before, request)
       const body = { ...before, ...changed, proofs, action, by, reason: request.reason }
       return { body: withTrust(before, body), proved }
     }),

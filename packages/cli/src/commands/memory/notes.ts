@@ -64,7 +64,7 @@ type Fields = ReadonlyArray<keyof ChangeRequest>
 
 /** `takes` names the fields that only some actions take. */
 function change(action: ChangeRequest["action"], description: string, takes: Fields = [], own = {}) {
-  const others: Fields = ["anchors", "name", "target", "id", "action"]
+  const others: Fields = ["anchors", "expectedCodeHash", "name", "target", "id", "action"]
   const rest = flagsOf(
     ChangeRequest,
     others.filter((field) => !takes.includes(field)),
@@ -93,7 +93,7 @@ export const note = Command.make("note").pipe(
   Command.withSubcommands([
     showNote,
     history,
-    change("confirm", "Say that a note is true of its code as that is now", ["anchors"]),
+    change("confirm", "Say that a note is true of its code as that is now", ["anchors", "expectedCodeHash"]),
     change("accept", "Vouch for a note as a person"),
     change("retire", "Stop offering a note; its text and history stay"),
     change("revive", "Bring back a retired, closed or superseded note"),
