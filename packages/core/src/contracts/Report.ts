@@ -1,5 +1,10 @@
 import { oneLine } from "../Printable.ts"
-import type { Status } from "../worktree/Worktrees.ts"
+import type { FurtherRepository, Status } from "../worktree/Worktrees.ts"
+
+const ofFurther = ({ path, problem, branch, dirty, index }: FurtherRepository): string =>
+  problem === undefined
+    ? `with: ${path} (${branch ?? "no branch"}${dirty ? ", with uncommitted changes" : ""}), ${index.indexed} of ${index.files} files`
+    : `with: ${path} is left out: ${problem}`
 
 /** A worktree's status for a person or a model, naming at most `mostSkipped` of the files that are left out. */
 export const ofStatus = (status: Status, mostSkipped: number): string => {
@@ -11,6 +16,7 @@ export const ofStatus = (status: Status, mostSkipped: number): string => {
     `commit: ${status.commit ?? "none"}${status.dirty ? ", with uncommitted changes" : ""}`,
     `index: ${index.indexed} of ${index.files} files, in ${status.indexFolder}`,
     `state: ${status.stateFolder}`,
+    ...(status.repositories ?? []).map(ofFurther),
     "languages:",
     ...status.languages.map(({ language, files, gets }) => `  ${language} (${files}): ${gets}`),
     `skipped: ${skipped.length}`,

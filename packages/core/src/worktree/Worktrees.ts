@@ -158,6 +158,15 @@ export interface Status {
   readonly languages: ReadonlyArray<LanguageSupport>
   /** Settings that look like mistakes, such as a hiding pattern that matches no file. */
   readonly warnings?: ReadonlyArray<string>
+  /** The further repositories that are served beside this one. Left out when none is named. */
+  readonly repositories?: ReadonlyArray<FurtherRepository>
+}
+
+export interface FurtherRepository extends Pick<Status, "root" | "branch" | "commit" | "dirty" | "index"> {
+  /** Relative to the main root, as the paths of its files begin: `../lib`. */
+  readonly path: string
+  /** Why it is left out, if it is. Then it has no branch, no commit and no files. */
+  readonly problem?: string
 }
 
 export interface Worktree {
