@@ -33,7 +33,7 @@ it("parses every language, and says so in status", () => {
 it("answers as text and as JSON, and refuses an unknown target", () => {
   const root = repo(SHOP)
   expect(output(root, ["graph", "callers", "cost"])).toBe(
-    "callers of src/price.ts:1-1 cost: 1\nsrc/cart.ts:3-5 total\n",
+    "callers of src/price.ts:1-1 cost: 1\nsrc/cart.ts:3-5 total\n  4: return cost()\n",
   )
   expect(json(root, ["graph", "importers", "src/price.ts", "--depth", "2"])).toMatchObject({
     format: "solera.graph/1",

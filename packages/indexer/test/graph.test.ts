@@ -86,10 +86,11 @@ describe("relations", () => {
       [
         "impact of src/cart.ts:6-8 Cart.weigh: 4",
         "src/cart.ts:3-5 Cart.total",
+        "  4: return cost(this.weigh()) + levy()",
         "test/cart.test.ts (guess)",
         "depth 2:",
-        "src/till.ts:3-5 ring (via Cart.total) (guess)",
-        "test/cart.test.ts:2-4 totals (via Cart.total) (guess)",
+        "src/till.ts:3-5 ring (via Cart.total, line 4) (guess)",
+        "test/cart.test.ts:2-4 totals (via Cart.total, line 3) (guess)",
         "A guess is matched by name alone.\n",
       ].join("\n"),
     )

@@ -50,6 +50,10 @@ export interface Edge {
   readonly name?: string | undefined
   /** Matched by name, where no import or scope proves it. */
   readonly guessed: boolean
+  /** Of a call: each line that has it, in the file of `from`. */
+  readonly lines?: ReadonlyArray<number> | undefined
+  /** The first few of those lines, trimmed and clipped. Only for the direct callers of a target. */
+  readonly excerpts?: ReadonlyArray<{ readonly line: number; readonly text: string }> | undefined
 }
 
 export interface Result {
@@ -75,7 +79,7 @@ export interface View {
   readonly edges: ReadonlyArray<Edge & { readonly weight: number }>
 }
 
-/** How files, symbols and documents bear on each other. Every answer is true of the disk, and none delivers text. */
+/** How files, symbols and documents bear on each other. Every answer is true of the disk, and none delivers an item. */
 export class Graph extends Context.Service<
   Graph,
   {
@@ -94,7 +98,14 @@ function placeOf({ id, path, lines, symbol, note }: Node): string {
   return lines === undefined ? id : `${path}:${lines.join("-")}${symbol === undefined ? "" : ` ${symbol}`}`
 }
 
-/** One line for each node. Code is written as a target that `read` takes. */
+const MOST_LINES_SHOWN = 12
+
+function linesIn(lines: ReadonlyArray<number>): string {
+  const rest = lines.length > MOST_LINES_SHOWN ? ` and ${lines.length - MOST_LINES_SHOWN} more` : ""
+  return `line${lines.length > 1 ? "s" : ""} ${lines.slice(0, MOST_LINES_SHOWN).join(", ")}${rest}`
+}
+
+/** One line for each node, and its calls below it. Code is written as a target that `read` takes. */
 export function render({ relation, target, targets, nodes, edges, more, warnings }: Result): string {
   const names = new Map(nodes.map(({ id, symbol, path }) => [id, symbol ?? (path || id)]))
   const shown = targets.slice(0, MOST_TARGETS_SHOWN).map(placeOf).join(", ") || target
@@ -103,8 +114,18 @@ export function render({ relation, target, targets, nodes, edges, more, warnings
     const edge = edges[at]
     const via = node.depth > 1 && edge ? names.get(edge.from === node.id ? edge.to : edge.from) : undefined
     const link = edge?.name === undefined ? "" : edge.to === node.id ? `${edge.name}: ` : `${edge.name}, from `
-    const row = `${link}${placeOf(node)}${via === undefined ? "" : ` (via ${via})`}${node.guessed ? " (guess)" : ""}`
-    return node.depth > (nodes[at - 1]?.depth ?? 1) ? [`depth ${node.depth}:`, row] : [row]
+    const { lines = [], excerpts = [] } = edge ?? {}
+    const unquoted = lines.slice(excerpts.length)
+    const where = [
+      ...(via === undefined ? [] : [`via ${via}`]),
+      ...(excerpts.length === 0 && lines.length > 0 ? [`${edge?.to === node.id ? "from " : ""}${linesIn(lines)}`] : []),
+    ].join(", ")
+    return [
+      ...(node.depth > (nodes[at - 1]?.depth ?? 1) ? [`depth ${node.depth}:`] : []),
+      `${link}${placeOf(node)}${where && ` (${where})`}${node.guessed ? " (guess)" : ""}`,
+      ...excerpts.map(({ line, text }) => `  ${line}: ${text}`),
+      ...(excerpts.length > 0 && unquoted.length > 0 ? [`  also ${linesIn(unquoted)}`] : []),
+    ]
   })
   const lines = [
     ...warnings.map((warning) => `warning: ${warning}`),

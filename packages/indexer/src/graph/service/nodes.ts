@@ -10,7 +10,7 @@ export interface Vertex {
 }
 
 /** A vertex, and the edge that joins it to the one before. */
-export interface Neighbour extends Vertex, Pick<Graph.Edge, "kind" | "name" | "guessed"> {
+export interface Neighbour extends Vertex, Pick<Graph.Edge, "kind" | "name" | "guessed" | "lines"> {
   /** The edge points here, and not back. */
   readonly isOutward?: boolean
 }

@@ -1,8 +1,10 @@
 import { SoleraError } from "@solera/core"
 import type { Graph } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
+import { oncePer } from "../../basics/memo.ts"
 import { distance } from "../../basics/paths.ts"
 import { kindOf } from "../../outline/index.ts"
+import { Source } from "../../outline/Source.ts"
 import { topicOf } from "../tests.ts"
 import { idOf, type Neighbour, nodeOf, type Vertex } from "./nodes.ts"
 import { notesNamed, type WholeGraph } from "./notes.ts"
@@ -95,6 +97,28 @@ function warningsOn({ relation, target }: Graph.Request, targets: ReadonlyArray<
   return isUnparsed ? [`${target} is not in a language whose imports and calls are read.`] : []
 }
 
+const MOST_EXCERPTS = 3
+const MOST_EXCERPT_LENGTH = 120
+
+function excerptOf(source: Source, line: number) {
+  const text = source.line(line).trim()
+  const clipped = text.length > MOST_EXCERPT_LENGTH ? `${text.slice(0, MOST_EXCERPT_LENGTH).toWellFormed()}…` : text
+  return { line, text: clipped }
+}
+
+const edgesOf = Effect.fnUntraced(function* ({ codebase }: WholeGraph, listed: ReadonlyArray<Reached>) {
+  const sourceOf = oncePer((path) => Effect.map(codebase.snapshot.text(path), (text) => new Source(text ?? "")))
+  const edges: Array<Graph.Edge> = []
+  for (const { node, from, depth, vertex } of listed) {
+    const { kind, name, guessed, isOutward, lines } = vertex
+    const source = lines && depth === 1 && !isOutward ? yield* sourceOf(node.path) : undefined
+    const excerpts = source && lines?.slice(0, MOST_EXCERPTS).map((line) => excerptOf(source, line))
+    const ends = isOutward ? { from, to: node.id } : { from: node.id, to: from }
+    edges.push({ ...ends, kind, name, guessed, lines, excerpts })
+  }
+  return edges
+})
+
 export const query = Effect.fnUntraced(function* (
   graph: WholeGraph,
   request: Graph.Request,
@@ -117,14 +141,7 @@ export const query = Effect.fnUntraced(function* (
     target,
     targets: isListing ? [] : targets.map(nodeOf),
     nodes: nodes.slice(0, limit).map(({ node, depth, guessed }) => ({ ...node, depth, guessed })),
-    edges: (isListing ? [] : wanted.slice(0, limit)).map(
-      ({ node, from, vertex: { kind, name, guessed, isOutward } }) => ({
-        ...(isOutward ? { from, to: node.id } : { from: node.id, to: from }),
-        kind,
-        name,
-        guessed,
-      }),
-    ),
+    edges: yield* edgesOf(graph, isListing ? [] : wanted.slice(0, limit)),
     more: Math.max(0, nodes.length - limit),
     warnings: [
       ...graph.codebase.snapshot.warnings,

@@ -13,8 +13,8 @@ export const WHOLE_FILE: Item.Lines = [1, Number.POSITIVE_INFINITY]
 
 const as =
   (kind: Neighbour["kind"]) =>
-  (edges: ReadonlyArray<Vertex & { readonly guessed: boolean }>): Array<Neighbour> =>
-    edges.map(({ path, declaration, guessed }) => ({ path, declaration, guessed, kind }))
+  (edges: ReadonlyArray<Omit<Neighbour, "kind">>): Array<Neighbour> =>
+    edges.map((edge) => ({ ...edge, kind }))
 
 /** At any depth, and wherever in the file they are written. */
 const membersOf = (graph: CodeGraph, path: string, { symbol }: Declaration) =>
