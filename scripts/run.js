@@ -22,6 +22,10 @@ const tasks = {
     await checkout.bundle()
     vitest(checkout, ".", args)
   },
+  async "test:page"(checkout, args) {
+    await checkout.bundle()
+    vitest(checkout, "packages/cli/test/page", args)
+  },
   "test:install": (checkout, args) => vitest(checkout, "scripts/install-test", args),
   async "test:packages"(checkout, args) {
     await tasks.tarballs(checkout)

@@ -36,4 +36,5 @@ jobs:
         with:
           node-version: ${{ matrix.node }}
       - run: npm test
+      - run: npm run test:page
       - run: npm run test:install

@@ -1,6 +1,6 @@
 import { once } from "node:events"
 import { createInterface } from "node:readline"
-import { onTestFinished } from "vitest"
+import { afterAll, beforeAll, onTestFinished } from "vitest"
 import { declaration, start } from "../harness.ts"
 
 export const SHOP = {
@@ -10,12 +10,13 @@ export const SHOP = {
   "docs/guide.md": "# Guide\n\nCall `cartTotal` for the sum.\n",
 }
 
-/** Runs `solera ui`, or another server, until the test ends. */
-export async function served(root, args = ["ui", "--no-open", "--port", "0"], options = {}) {
+const UI = ["ui", "--no-open", "--port", "0"]
+
+async function launch(root, args, options, onEnd) {
   const child = start(root, [...args, "--json"], options)
   const exited = once(child, "exit")
   const stop = () => child.kill() && exited
-  onTestFinished(stop)
+  onEnd(stop)
   const [line] = await once(createInterface(child.stdout), "line")
   const started = JSON.parse(line)
   const { origin, hash } = new URL(started.url)
@@ -32,5 +33,19 @@ export async function served(root, args = ["ui", "--no-open", "--port", "0"], op
     })
     return { http: response.status, ...(await response.json()) }
   }
-  return { ...started, origin, token, api, stop }
+  return { ...started, root, origin, token, api, stop, pid: child.pid }
+}
+
+/** Runs `solera ui`, or another server, until the test ends. */
+export const served = (root, args = UI, options = {}) => launch(root, args, options, onTestFinished)
+
+/** One server for the tests of a file. Its fields are there once they run. */
+export function shared(makeRoot) {
+  const server = {}
+  beforeAll(async () => {
+    const onEnd = (stop) => Object.assign(server, { stop })
+    Object.assign(server, await launch(makeRoot(), UI, {}, onEnd))
+  })
+  afterAll(() => server.stop?.())
+  return server
 }
