@@ -62,9 +62,11 @@ export const deleteWords = Effect.fnUntraced(function* (hashes: ReadonlyArray<st
     DELETE FROM word_texts WHERE hash IN (SELECT value FROM json_each(${JSON.stringify(hashes)})) RETURNING id`
   const ids = JSON.stringify(gone.map((text) => text.id))
   yield* sql`DELETE FROM word_pairs WHERE id IN (SELECT value FROM json_each(${ids}))`
+  // A number is bound as a float, and FTS5 scans past any bound that is not an integer. JSON keeps integers.
+  const ranges = JSON.stringify(gone.map(({ id }) => [id * SPANS, (id + 1) * SPANS - 1]))
   yield* sql`DELETE FROM words WHERE rowid IN (
-    SELECT words.rowid FROM json_each(${JSON.stringify(gone.map((text) => text.id * SPANS))}) AS first
-    CROSS JOIN words ON words.rowid BETWEEN first.value AND first.value + ${SPANS - 1})`
+    SELECT words.rowid FROM json_each(${ranges}) AS range
+    CROSS JOIN words ON words.rowid BETWEEN range.value ->> 0 AND range.value ->> 1)`
 })
 
 /** `list` has each text's id, hash and number of spans, and `bytes` the lengths of all those spans. */
