@@ -638,6 +638,9 @@ importers:
       '@solera/core':
         specifier: workspace:*
         version: link:../core
+      lru-cache:
+        specifier: 11.6.8
+        version: 11.6.8
     devDependencies:
       effect:
         specifier: 'catalog:'

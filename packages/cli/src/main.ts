@@ -1,5 +1,6 @@
 // The command's entry. Loading a program takes longer than a running server needs for a whole turn, so this file and
 // what it imports use no library.
+import { releaseMemoryWhenIdle } from "./IdleMemory.ts"
 import { exitWhenWritten, makeStreams } from "./Streams.ts"
 import { askServer } from "./socket/Client.ts"
 
@@ -9,7 +10,10 @@ const TURNS = ["hook", "compile", "diff-context", "search", "read", "graph", "re
 async function main(args: ReadonlyArray<string>): Promise<void> {
   const streams = makeStreams()
   const isTurn = TURNS.includes(args[0] ?? "") && !args.some((arg) => /^--completions(=|$)/.test(arg))
-  if (!isTurn) return (await import("./programs/whole.ts")).run(args, streams)
+  if (!isTurn) {
+    releaseMemoryWhenIdle()
+    return (await import("./programs/whole.ts")).run(args, streams)
+  }
   const code = await askServer(args, streams)
   if (code === undefined) return (await import("./programs/turn.ts")).run(args, streams)
   process.exitCode = code

@@ -2,13 +2,16 @@ import * as SqliteClient from "@effect/sql-sqlite-node/SqliteClient"
 import * as Effect from "effect/Effect"
 import { SqlClient } from "effect/sql/SqlClient"
 import { expect, test } from "vitest"
-import { createWordTables, deleteWords, makeWordIndex, writeWords } from "../src/index-db/words.ts"
+import { PostingsCache } from "../src/index-db/PostingsCache.ts"
+import { makeWordIndex } from "../src/index-db/word-index.ts"
+import { createWordTables, deleteWords, writeWords } from "../src/index-db/words.ts"
 
 const inDatabase = (body) =>
   Effect.gen(function* () {
     const sql = yield* SqlClient
     yield* createWordTables
-    yield* Effect.gen(() => body(makeWordIndex(Effect.provideService(SqlClient, sql))))
+    const cache = new PostingsCache()
+    yield* Effect.gen(() => body(makeWordIndex(Effect.provideService(SqlClient, sql), cache), cache))
   }).pipe(Effect.provide(SqliteClient.layer({ filename: ":memory:" })), Effect.runPromise)
 
 const basket = {
@@ -44,3 +47,20 @@ test("a text that is deleted and stored again is found once, under a new id", ()
     yield* writeWords([basket])
     expect((yield* index.postings(["部署"])).get("部署").texts).toEqual([(yield* index.texts).get("a").id])
   }))
+
+test.each(["this process", "another process"])("a term that was looked up is found in a text that %s adds", (writer) =>
+  inDatabase(function* (index, cache) {
+    yield* writeWords([basket])
+    const before = yield* index.postings(["basket", "=parcel"])
+    if (writer === "this process") cache.expect([parcel])
+    yield* writeWords([parcel])
+    yield* index.texts
+    expect(cache.get("basket") !== undefined).toBe(writer === "this process")
+    for (let again = 0; again < 2; again++)
+      expect(Object.fromEntries(yield* index.postings(["basket", "=parcel"]))).toEqual({
+        basket: { texts: [1, 1, 2], spans: [2, 0, 0], counts: [11, 2, 2] },
+        "=parcel": { texts: [2], spans: [0], counts: [1] },
+      })
+    expect(Object.fromEntries(before)).toEqual({ basket: { texts: [1, 1], spans: [2, 0], counts: [11, 2] } })
+  }),
+)

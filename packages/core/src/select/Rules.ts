@@ -6,7 +6,7 @@ import { type Risk, risksIn } from "../pack/Risk.ts"
 import type { SoleraError } from "../SoleraError.ts"
 import { pathsWhere } from "../worktree/Derived.ts"
 import { type Item, type ItemRef, keyOf } from "../worktree/Item.ts"
-import { type Keywords, keywordsIn } from "./Keywords.ts"
+import { type Keywords, keywordFinder } from "./Keywords.ts"
 import type { OpenFiles } from "./OpenFiles.ts"
 import { RuleFiles } from "./RuleFiles.ts"
 import * as Target from "./Target.ts"
@@ -110,9 +110,10 @@ export const bearingOn = (
     path.slice(path.lastIndexOf("/") + 1).replace(/^(?:index|__init__|mod|main)\..*/, path),
     ...symbol.split(".").filter((name) => /^\w+[a-z][A-Z_]\w+$/.test(name)),
   ])
+  const keywordsIn = keywordFinder(keywords)
   let localRoom = MOST_LOCAL
   return rules.filter(({ item, governs }) => {
-    const { count, share } = keywordsIn(keywords, item.text)
+    const { count, share } = keywordsIn(item.text)
     const speaks = count >= Math.min(BEARING.words, keywords.size) && share >= BEARING.share
     if (speaks || names.some((name) => item.text.includes(name))) return true
     const isLocal = !governs([""]) && governs(code.map(({ path }) => path)) && item.text.length <= localRoom

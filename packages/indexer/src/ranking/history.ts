@@ -1,5 +1,7 @@
 import type { Commit, Snapshot } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
+import { LRUCache } from "lru-cache"
+import { memo } from "../basics/memo.ts"
 import { termsIn } from "../basics/terms.ts"
 import { HISTORY } from "./constants.ts"
 
@@ -14,11 +16,23 @@ export interface PastCommit {
 export interface History {
   readonly head: string
   readonly commits: ReadonlyArray<PastCommit>
+  /** The ages of the commits whose subjects have a term. */
+  readonly having: (term: string) => ReadonlyArray<number>
 }
 
 const MEMO = "history"
 
-const NO_HISTORY: History = { head: "", commits: [] }
+const KEPT_TERMS = 1000
+
+function makeHistory(head: string, commits: ReadonlyArray<PastCommit>): History {
+  const kept = new LRUCache<string, ReadonlyArray<number>>({ max: KEPT_TERMS })
+  const agesWith = (spaced: string) => [...commits.keys()].filter((age) => commits[age]?.terms.includes(spaced))
+  return {
+    head,
+    commits,
+    having: (term) => memo<string, ReadonlyArray<number>>(kept, term, () => agesWith(` ${term} `)),
+  }
+}
 
 /** A sweeping commit says nothing about any one file. */
 const digest = ({ id, subject, paths }: Commit): PastCommit =>
@@ -33,18 +47,18 @@ const digest = ({ id, subject, paths }: Commit): PastCommit =>
 const encode = ({ head, commits }: History): string =>
   [head, ...commits.map(({ id, terms, paths }) => [id, terms, ...paths].join("\t"))].join("\n")
 
-function decode(memo = ""): History {
-  const [head = "", ...lines] = memo.split("\n")
+function decode(stored = ""): History {
+  const [head = "", ...lines] = stored.split("\n")
   const commits = lines.map((line) => {
     const fields = line.split("\t")
     return { id: fields[0] ?? "", terms: fields[1] ?? "", paths: fields.slice(2) }
   })
-  return { head, commits }
+  return makeHistory(head, commits)
 }
 
 /** Asks git only for the commits that neither `earlier` nor the index knows. */
 export const historyOf = Effect.fnUntraced(function* (snapshot: Snapshot, earlier: History | undefined) {
-  if (snapshot.git.commit === null) return NO_HISTORY
+  if (snapshot.git.commit === null) return earlier?.head === "" ? earlier : makeHistory("", [])
   const known = earlier ?? decode(yield* snapshot.index.words.recall(MEMO))
   if (known.head === snapshot.git.commit) return known
   const ids = yield* snapshot.git.commitIds(HISTORY.commits)
@@ -52,7 +66,7 @@ export const historyOf = Effect.fnUntraced(function* (snapshot: Snapshot, earlie
   for (const commit of yield* snapshot.git.commits(ids.filter((id) => !byId.has(id))))
     byId.set(commit.id, digest(commit))
   const commits = ids.flatMap((id) => byId.get(id) ?? [])
-  const history: History = { head: snapshot.git.commit, commits }
+  const history = makeHistory(snapshot.git.commit, commits)
   // An index that cannot be written costs only time.
   if (commits.length > 0) yield* Effect.ignore(snapshot.index.words.keep(MEMO, encode(history)))
   return history

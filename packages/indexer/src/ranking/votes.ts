@@ -6,13 +6,12 @@ import type { Weighted } from "./task.ts"
 
 /** One commit, and the files of it that exist now. */
 interface Ballot {
-  readonly terms: string
   readonly files: ReadonlyArray<File>
   readonly sourceFiles: number
 }
 
 /** A history, as it bears on the files that exist now. */
-export interface Votes {
+export interface Votes extends Pick<History, "having"> {
   /** Newest first. */
   readonly ballots: ReadonlyArray<Ballot>
   /** By file: the sum of its shares of all commits. */
@@ -29,24 +28,23 @@ function cast(scores: Scores, ballot: Ballot, amount: number): void {
   for (const file of ballot.files) add(scores, file.at, amount * shareOf(file, ballot))
 }
 
-export function votesOf(corpus: Corpus, { commits }: History): Votes {
+export function votesOf(corpus: Corpus, { commits, having }: History): Votes {
   const changes = new Float64Array(corpus.files.length)
   const lately = new Float64Array(corpus.files.length)
-  const ballots = commits.map(({ terms, paths }, age) => {
+  const ballots = commits.map(({ paths }, age) => {
     const files = paths.map((path) => corpus.byPath.get(path)).filter((file) => file !== undefined)
-    const ballot = { terms, files, sourceFiles: files.filter((file) => file.purpose === "source").length }
+    const ballot = { files, sourceFiles: files.filter((file) => file.purpose === "source").length }
     cast(changes, ballot, 1)
     if (age < 10 * HISTORY.halfLife) cast(lately, ballot, 0.5 ** (age / HISTORY.halfLife))
     return ballot
   })
-  return { ballots, changes, lately }
+  return { ballots, having, changes, lately }
 }
 
 /** For each term, the commits that have it and what it is worth among commits. */
-const byTerm = ({ ballots }: Votes, terms: Weighted) =>
+const byTerm = ({ ballots, having }: Votes, terms: Weighted) =>
   Array.from(terms, ([term, weight]) => {
-    const spaced = ` ${term} `
-    const found = ballots.filter((ballot) => ballot.terms.includes(spaced))
+    const found = having(term).flatMap((age) => ballots[age] ?? [])
     return { found, worth: weight * inverseFrequency(found.length, ballots.length) }
   })
 

@@ -4,12 +4,14 @@ import * as Layer from "effect/Layer"
 import { SqlClient } from "effect/sql/SqlClient"
 import { makeConnection } from "./connection.ts"
 import { claimBackground } from "./file.ts"
+import { PostingsCache } from "./PostingsCache.ts"
 import { compact, prune } from "./pruning.ts"
 import { readFiles, readPart, readStored, record } from "./records.ts"
-import { makeWordIndex } from "./words.ts"
+import { makeWordIndex } from "./word-index.ts"
 
 const make = Effect.fnUntraced(function* (folder: string | undefined) {
   const { check, run } = yield* makeConnection(folder)
+  const postings = new PostingsCache()
   const readEpoch = run(SqlClient.use((sql) => sql<{ epoch: string }>`SELECT epoch FROM about`))
   return IndexStore.of({
     check: Effect.fnUntraced(function* (version) {
@@ -20,11 +22,15 @@ const make = Effect.fnUntraced(function* (folder: string | undefined) {
     claimBackground: folder === undefined ? Effect.succeed(false) : claimBackground(folder),
     files: (reading) => run(readFiles(reading)),
     stored: (hashes) => run(readStored(hashes)),
-    record: (reading, change) => run(record(reading, change)),
+    record: (reading, change) =>
+      Effect.andThen(
+        Effect.sync(() => postings.expect(change.contents)),
+        run(record(reading, change)),
+      ),
     prune: (reading, worktrees) => run(prune(reading, worktrees)),
     compact: (apply) => run(compact(apply)),
     read: (part, hashes, parse) => run(readPart(part, hashes, parse)),
-    words: makeWordIndex(run),
+    words: makeWordIndex(run, postings),
   })
 })
 
