@@ -22,6 +22,8 @@ export const commaList = (name: string, description: string): Flag.Flag<Readonly
 
 export const repoFlag = maybe(Flag.String("repo"), "A folder of the repository (default: the current folder)")
 
+export const withFlag = many("with", "A further repository to answer from")
+
 /** What nearly every command takes. */
 export const common = {
   // A server's current folder is not its caller's.

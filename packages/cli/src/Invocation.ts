@@ -11,8 +11,8 @@ export interface Invocation {
   readonly served?: {
     /** The caller's current folder. */
     readonly cwd: string
-    /** The server's services. They fail for a folder of another worktree. */
-    readonly servicesAt: (folder: string) => Layer.Layer<Services, SoleraError>
+    /** The server's services. They fail for a folder of another worktree, and for another `--with` than the server's. */
+    readonly servicesAt: (folder: string, further: ReadonlyArray<string>) => Layer.Layer<Services, SoleraError>
   }
 }
 

@@ -5,10 +5,11 @@ import { layerServices, type Services } from "@solera/node/internal"
 import * as Effect from "effect/Effect"
 import { Invocation } from "./Invocation.ts"
 
-/** Runs a command's work with the services of the repository at `--repo`, or around the current folder. */
+/** Runs a command's work with the services of the repository at `--repo`, or around the current folder, and `--with`. */
 export const inRepository = <A, E, R>(
   repo: string | undefined,
   work: Effect.Effect<A, E, R>,
+  further: ReadonlyArray<string> = [],
 ): Effect.Effect<A, E | SoleraError, Exclude<R, Services>> =>
   Invocation.use(({ streams, served }) =>
     work.pipe(
@@ -16,6 +17,10 @@ export const inRepository = <A, E, R>(
         onProgress: ({ indexed, files }) =>
           streams.progress(indexed < files ? `Indexing ${indexed} of ${files} files` : ""),
       }),
-      Effect.provide(served ? served.servicesAt(resolve(served.cwd, repo ?? ".")) : layerServices({ root: repo })),
+      Effect.provide(
+        served
+          ? served.servicesAt(resolve(served.cwd, repo ?? "."), further)
+          : layerServices({ root: repo, with: further }),
+      ),
     ),
   )

@@ -1,7 +1,7 @@
 import { layerRuleFiles } from "@solera/clients/internal"
 import type { Embedder, Ledger, Masker, NoteStore, Packs, Repository, SoleraError } from "@solera/core"
 import { type Graph, type IndexStore, Turns } from "@solera/core/internal"
-import { layerFinder, layerGraph, layerRanker, layerWorktrees, locate } from "@solera/indexer/internal"
+import { layerFinder, layerGraph, layerRanker, locate } from "@solera/indexer/internal"
 import type { Notes } from "@solera/memory"
 import { layerMemory } from "@solera/memory/internal"
 import { SecretMasker } from "@solera/secrets"
@@ -16,6 +16,7 @@ import {
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { embedderOf, stateOf, telemetryOf } from "./Environment.ts"
+import { layerAllWorktrees } from "./Further.ts"
 import { layerMachine } from "./Machine.ts"
 import { layerRepository } from "./Repository.ts"
 import { layerTokenizer } from "./Tokenizer.ts"
@@ -25,6 +26,8 @@ export interface Options {
   readonly root?: string | undefined
   /** Takes `root` as the root even where it lies inside a git repository. */
   readonly exact?: boolean | undefined
+  /** Folders of further repositories to answer from too, besides those that the user's settings name. */
+  readonly with?: ReadonlyArray<string> | undefined
   /** In place of `state.db`. */
   readonly ledger?: Layer.Layer<Ledger, SoleraError> | undefined
   /** For notes and runs, in place of `state.db`. */
@@ -55,7 +58,14 @@ export const layerServices = (options: Options = {}): Layer.Layer<Services, Sole
       )
       const ledger: Layer.Layer<Ledger, SoleraError, StateDb> = options.ledger ?? layerLedgerSql
       const notes: Layer.Layer<NoteStore, SoleraError, StateDb> = options.noteStore ?? layerNotesSql
-      const parts = Layer.mergeAll(layerWorktrees(place), layerFinder, layerRuleFiles, layerTokenizer, ledger, notes)
+      const parts = Layer.mergeAll(
+        layerAllWorktrees(place, options),
+        layerFinder,
+        layerRuleFiles,
+        layerTokenizer,
+        ledger,
+        notes,
+      )
       return Layer.merge(Turns.layer, layerRepository).pipe(
         Layer.provideMerge(layerGraph),
         Layer.provideMerge(layerMemory),

@@ -2,7 +2,7 @@
 import type { Socket } from "node:net"
 import { isDeepStrictEqual } from "node:util"
 import { Ledger, SoleraError } from "@solera/core"
-import { locate, type Place } from "@solera/indexer/internal"
+import { locate, type Place, realFolders } from "@solera/indexer/internal"
 import type { Services } from "@solera/node/internal"
 import * as Cause from "effect/Cause"
 import * as Console from "effect/Console"
@@ -73,8 +73,12 @@ function callerOn({ send, receive }: Channel<ServerMessage>) {
 interface Server {
   readonly place: Place
   readonly setup: Setup
+  /** Its `--with`. */
+  readonly further: ReadonlyArray<string>
   readonly services: Effect.Effect<Context.Context<Services>, SoleraError>
 }
+
+const refusal = (message: string) => new SoleraError({ code: "setup", message, hint: "" })
 
 const run = Effect.fnUntraced(function* (server: Server, { args, cwd }: Call, caller: ReturnType<typeof callerOn>) {
   // Tool calls share the services, so a caller that hangs up must not leave them half built.
@@ -83,12 +87,14 @@ const run = Effect.fnUntraced(function* (server: Server, { args, cwd }: Call, ca
   const append: typeof ledger.append = (turn, blobs) =>
     Effect.andThen(caller.mayStore, () => ledger.append(turn, blobs))
   const services = Context.add(shared, Ledger, { ...ledger, append })
-  const servicesAt = (folder: string) =>
+  const servicesAt = (folder: string, further: ReadonlyArray<string>) =>
     Layer.effectContext(
       Effect.flatMap(locate(folder), (place) =>
-        isDeepStrictEqual(place, server.place)
-          ? Effect.succeed(services)
-          : new SoleraError({ code: "setup", message: `${folder} is not in ${server.place.root}.`, hint: "" }),
+        !isDeepStrictEqual(place, server.place)
+          ? refusal(`${folder} is not in ${server.place.root}.`)
+          : isDeepStrictEqual(realFolders(cwd, further), server.further)
+            ? Effect.succeed(services)
+            : refusal("It differs in --with."),
       ),
     )
   yield* Command.runWith(SERVED, { version: VERSION, renderErrors: false })(disambiguated(args)).pipe(
@@ -117,13 +123,22 @@ const answer = Effect.fnUntraced(function* (server: Server, socket: Socket) {
 
 /**
  * Answers the hooks and commands of the worktree around `folder` until the scope closes. `services` must be the default
- * ones for that folder. Where no socket can be opened, callers do the work themselves, so that is no failure.
+ * ones for that folder and those further repositories. Where no socket can be opened, callers do the work themselves, so that is no failure.
  */
 export const serveCommands = Effect.fnUntraced(
-  function* (folder: string, services: Effect.Effect<Context.Context<Services>, SoleraError>) {
+  function* (
+    folder: string,
+    further: ReadonlyArray<string>,
+    services: Effect.Effect<Context.Context<Services>, SoleraError>,
+  ) {
     if (BUILD === undefined) return
     const place = yield* locate(folder)
-    const server = { place, services, setup: yield* Effect.try(() => setupOf(place.root)) }
+    const server = {
+      place,
+      further: realFolders(".", further),
+      services,
+      setup: yield* Effect.try(() => setupOf(place.root)),
+    }
     yield* listen(place.root, (socket) => Effect.ignoreCause(answer(server, socket), { log: false }))
   },
   (serving) => Effect.ignore(serving),

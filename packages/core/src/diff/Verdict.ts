@@ -3,6 +3,7 @@ import type { SoleraError } from "../SoleraError.ts"
 import { Memories } from "../select/Memories.ts"
 import { type Belief, sameVersion } from "../session/Holdings.ts"
 import { type Item, isInFile, keyOf } from "../worktree/Item.ts"
+import { mainOf, partsOf } from "../worktree/Parts.ts"
 import type { Snapshot } from "../worktree/Worktrees.ts"
 
 /** What became of a believed item. A belief whose file is byte for byte the same needs none. */
@@ -26,6 +27,8 @@ const MATCHES: ReadonlyArray<(belief: Belief, item: Item) => boolean> = [
 
 const whyGone = (snapshot: Snapshot, path: string): string => {
   if (snapshot.files.has(path)) return "removed or renamed"
+  if (path.startsWith("../") && !partsOf(snapshot).some(({ prefix }) => prefix !== "" && path.startsWith(prefix)))
+    return "its repository is not served on this turn"
   const skipped = snapshot.skipped.find((file) => file.path === path)
   return skipped ? `file left out: ${skipped.reason}` : "file deleted, moved or ignored"
 }
@@ -68,7 +71,9 @@ export const judge = Effect.fnUntraced(function* (
   const remembered = beliefs.filter((belief) => !isInFile(belief))
   if (remembered.length > 0) {
     const names = remembered.map(({ name }) => name)
-    const current = yield* (yield* Memories).current(snapshot, names).pipe(Effect.orElseSucceed(() => undefined))
+    const current = yield* (yield* Memories)
+      .current(mainOf(snapshot), names)
+      .pipe(Effect.orElseSucceed(() => undefined))
     for (const belief of remembered) {
       const now = current?.get(belief.name) ?? "cannot be checked"
       verdicts.set(belief.id, typeof now === "string" ? { is: "gone", reason: now } : compared(belief, now, ""))

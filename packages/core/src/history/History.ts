@@ -163,7 +163,7 @@ export const reply = Effect.fnUntraced(function* (
   const stored = key === undefined ? undefined : readReply((yield* remasking)((yield* ledger.blobs([key])).get(key)))
   if (!turn || !record?.pack || !stored) return yield* unknown(`turn ${cursor}`, "sessions")
 
-  const { files } = yield* ((yield* worktrees.named(record.worktree)) ?? worktrees.home).refresh
+  const { files } = yield* ((yield* worktrees.named(record.worktree)) ?? worktrees.home).workspace
   const { mask } = yield* (yield* Masker).current
   const texts = yield* ledger.blobs(stored.items.flatMap(({ textKey }) => textKey ?? []))
   const withheld: Array<string> = []

@@ -62,7 +62,7 @@ export const check = Effect.fnUntraced(function* (
   const manifest = readManifest((yield* remasking)((yield* (yield* Ledger).blobs([artifactId])).get(artifactId)))
   if (manifest === undefined) return yield* unknown(`artifact ${artifactId}`, "artifacts")
   const worktrees = yield* Worktrees
-  const snapshot = yield* ((yield* worktrees.named(manifest.worktree)) ?? worktrees.home).refresh
+  const snapshot = yield* ((yield* worktrees.named(manifest.worktree)) ?? worktrees.home).workspace
   const verdicts = yield* judge(
     snapshot,
     manifest.items.map((item, at) => ({ ...item, id: String(at), fileHash: "", delivered: "no", at: 0, clock: 0 })),

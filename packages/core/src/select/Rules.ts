@@ -6,6 +6,7 @@ import { type Risk, risksIn } from "../pack/Risk.ts"
 import type { SoleraError } from "../SoleraError.ts"
 import { pathsWhere } from "../worktree/Derived.ts"
 import { type Item, type ItemRef, keyOf } from "../worktree/Item.ts"
+import { partsOf } from "../worktree/Parts.ts"
 import { type Keywords, keywordFinder } from "./Keywords.ts"
 import type { OpenFiles } from "./OpenFiles.ts"
 import { RuleFiles } from "./RuleFiles.ts"
@@ -40,11 +41,14 @@ export const all = Effect.fnUntraced(function* (
   const rules: Array<Rule> = []
   const warnings: Array<string> = []
 
-  for (const pin of snapshot.settings.pins) {
-    const listed = yield* Effect.result(Target.resolve(openFiles, pin, "pinned in solera.json"))
-    if (Result.isFailure(listed)) warnings.push(`A pin in solera.json is missing: ${listed.failure.message}`)
-    for (const rule of Result.getOrElse(listed, () => [])) {
-      rules.push({ ...rule, item: { ...rule.item, kind: "rule" }, pinned: true, governs: () => true, loaded: false })
+  for (const { prefix, snapshot: part } of partsOf(snapshot)) {
+    const governs: Rule["governs"] = (paths) => prefix === "" || paths.some((path) => `${path}/`.startsWith(prefix))
+    for (const pin of part.settings.pins) {
+      const listed = yield* Effect.result(Target.resolve(openFiles, prefix + pin, `pinned in ${prefix}solera.json`))
+      if (Result.isFailure(listed)) warnings.push(`A pin in ${prefix}solera.json is missing: ${listed.failure.message}`)
+      for (const rule of Result.getOrElse(listed, () => [])) {
+        rules.push({ ...rule, item: { ...rule.item, kind: "rule" }, pinned: true, governs, loaded: false })
+      }
     }
   }
 

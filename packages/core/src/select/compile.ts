@@ -9,6 +9,7 @@ import type { TurnContext } from "../turn/Turn.ts"
 import * as Warning from "../turn/Warning.ts"
 import { inquire } from "../turn/Why.ts"
 import { isInFile, keyOf } from "../worktree/Item.ts"
+import { mainOf } from "../worktree/Parts.ts"
 import { tellingLine } from "./Keywords.ts"
 import { Memories } from "./Memories.ts"
 import * as OpenFiles from "./OpenFiles.ts"
@@ -59,7 +60,8 @@ export const forTask = Effect.fn("select.task")(function* (
     Effect.orElseSucceed(snapshot.relative(test), () => test),
   )
   const risks = risksOf(request)
-  const memoryQuery = { snapshot, task, sessionId: session.id, environmentScope, featureFlags }
+  // Notes and runs are about the main repository, whichever others are served beside it.
+  const memoryQuery = { snapshot: mainOf(snapshot), task, sessionId: session.id, environmentScope, featureFlags }
   const troubles: Array<string> = []
   const orWarn = <A>(effect: Effect.Effect<A, SoleraError>, otherwise: A): Effect.Effect<A> =>
     Effect.catch(effect, (error) => {
@@ -91,7 +93,9 @@ export const forTask = Effect.fn("select.task")(function* (
   const paths = ["", ...files, ...likelyItems.map(({ path }) => path)]
   const agreed = { rules: [], warnings: [] }
   const conflicting =
-    purpose === "compile" && !hasNoCode ? yield* orWarn(memories.conflicting(snapshot, paths), agreed) : agreed
+    purpose === "compile" && !hasNoCode
+      ? yield* orWarn(memories.conflicting(memoryQuery.snapshot, paths), agreed)
+      : agreed
   const { rules, warnings: aboutPins } = yield* Rules.all(openFiles, risks)
   // A prompt has no task of its own to be risky, so what earlier tasks pinned stays pinned.
   const stillPinned = purpose === "prompt" ? [...session.holdings.beliefs.values()].filter(({ pinned }) => pinned) : []

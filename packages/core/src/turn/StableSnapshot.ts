@@ -12,6 +12,7 @@ export const stableSnapshot = (snapshot: Snapshot): Snapshot => {
   const derived = makeDerivedCache()
   const stable: Snapshot = {
     ...snapshot,
+    parts: snapshot.parts?.map((part) => ({ ...part, snapshot: stableSnapshot(part.snapshot) })),
     get files() {
       return files
     },

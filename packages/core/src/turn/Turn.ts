@@ -53,7 +53,7 @@ export const take = Effect.fn("Turn.take")(
     // Refresh.
     const remembered = session.worktree === undefined ? undefined : yield* worktrees.named(session.worktree)
     const worktree = handle.cwd ? yield* worktrees.at(handle.cwd) : (remembered ?? worktrees.home)
-    const [fresh, count] = yield* Effect.all([worktree.refresh, (yield* Tokenizer).load], { concurrency: 2 })
+    const [fresh, count] = yield* Effect.all([worktree.workspace, (yield* Tokenizer).load], { concurrency: 2 })
     const [snapshot, at] = [stableSnapshot(fresh), yield* Clock.currentTimeMillis]
     const masking = yield* (yield* Masker).current
     const mask = (text: string): string => masking.mask(text).text
@@ -64,8 +64,10 @@ export const take = Effect.fn("Turn.take")(
     const artifact = { ...selected, warnings: selected.warnings.map(mask) }
     const manifest = manifestOf(artifact, snapshot, selection.request, budget.limit, mask)
     const artifactId = yield* digest(JSON.stringify(manifest))
+    // The same words, asked of other repositories, are no repeated request.
+    const further = snapshot.parts?.map(({ prefix }) => prefix) ?? []
     const request = yield* digest(
-      JSON.stringify([artifact.purpose, manifest.request, budget.limit, budget.isGiven, artifact.meant]),
+      JSON.stringify([artifact.purpose, manifest.request, budget.limit, budget.isGiven, artifact.meant, ...further]),
     )
 
     // Diff and render.

@@ -142,6 +142,15 @@ export interface Snapshot {
   readonly index: IndexView
   /** The value for these files. The worktree's host keeps it, so it is made again only after a change. */
   readonly derive: <A>(derivation: Derivation<A>) => A
+  /** Set when it joins several repositories. The main one comes first. */
+  readonly parts?: ReadonlyArray<Part> | undefined
+}
+
+/** One repository of a joined snapshot. */
+export interface Part {
+  /** What its paths begin with there, such as `../lib/`. Empty for the main repository. */
+  readonly prefix: string
+  readonly snapshot: Snapshot
 }
 
 export interface Status {
@@ -176,16 +185,22 @@ export interface Worktree {
   readonly status: Effect.Effect<Status, SoleraError>
 }
 
+/** A worktree, with what lies beyond its own files. */
+export interface OpenWorktree extends Worktree {
+  /** As `refresh`, joined with the further repositories. This is what an agent's questions are answered from. */
+  readonly workspace: Effect.Effect<Snapshot, SoleraError>
+}
+
 /** The worktrees of one repository. A plain folder has one. */
 export class Worktrees extends Context.Service<
   Worktrees,
   {
     /** The worktree that Solera was started in. */
-    readonly home: Worktree
+    readonly home: OpenWorktree
     /** The worktree that holds this folder. A folder of another repository is refused. */
-    readonly at: (folder: string) => Effect.Effect<Worktree, SoleraError>
+    readonly at: (folder: string) => Effect.Effect<OpenWorktree, SoleraError>
     /** By `Snapshot.worktree`; undefined when this machine has none of that name. */
-    readonly named: (name: string) => Effect.Effect<Worktree | undefined, SoleraError>
+    readonly named: (name: string) => Effect.Effect<OpenWorktree | undefined, SoleraError>
     /** Those that `named` can open, the main one first. It indexes nothing. */
     readonly list: Effect.Effect<
       ReadonlyArray<{ readonly name: string; readonly root: string; readonly branch: string | null }>,

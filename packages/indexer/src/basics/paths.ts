@@ -4,13 +4,13 @@ export const folderOf = (path: string): string => path.slice(0, Math.max(path.la
 export const fileOf = (path: string): string => path.slice(path.lastIndexOf("/") + 1)
 export const stemOf = (path: string): string => fileOf(path).replace(/(?<=.)\.[^.]*$/, "")
 
-/** The root is the empty path. What lies outside it begins with `..`, and so names no file. */
+/** The root is the empty path. What lies outside it begins with `..`, as the files of further repositories do. */
 export const join = (...parts: ReadonlyArray<string>): string => posix.join(".", ...parts).replace(/^\.\/?$|\/$/, "")
 
-/** The folders that hold a path, nearest first and the root last. */
+/** The folders that hold a path, nearest first and the root last. The root holds no path of a further repository. */
 export function ancestorsOf(path: string): Array<string> {
   const folder = folderOf(path)
-  return folder === "" ? [""] : [folder, ...ancestorsOf(folder)]
+  return folder === "" || folder === ".." ? [folder] : [folder, ...ancestorsOf(folder)]
 }
 
 /** The steps from one file's folder to another's, where a step up costs more than any way down. */

@@ -50,10 +50,13 @@ export interface Folder {
 /** A pure function's answers, which no repository or change can make wrong. */
 const folders = new LRUCache<string, Folder>({ max: 20_000 })
 
+/** Where a further repository lies, and what its folder is called, says nothing of what its files are for. */
+const FURTHER_ROOT = /^\/(?:\.\.\/)+(?:[^/]+\/)?/
+
 const folderAt = (path: string): Folder =>
   memo<string, Folder>(folders, path, () => ({
     terms: [...new Set(termsIn(path.replaceAll("-", "_")))],
-    rule: RULES.find((rule) => rule.folder?.test(`/${path}/`)),
+    rule: RULES.find((rule) => rule.folder?.test(`/${path}/`.replace(FURTHER_ROOT, "/"))),
   }))
 
 export function purposeOf(path: string): Purpose {

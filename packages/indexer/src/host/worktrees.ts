@@ -1,6 +1,6 @@
 import { resolve } from "node:path"
 import { type Masker, SoleraError } from "@solera/core"
-import { type IndexStore, type Worktree, Worktrees } from "@solera/core/internal"
+import { type IndexStore, type OpenWorktree, type Worktree, Worktrees } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import type { Scope } from "effect/Scope"
@@ -10,15 +10,17 @@ import { layerGit } from "../git/layers.ts"
 import { type Place, realFolder, realPath, relocate, within } from "../tree/place.ts"
 import { makeHost } from "./host.ts"
 
+const alone = (worktree: Worktree): OpenWorktree => ({ ...worktree, workspace: worktree.refresh })
+
 const make = Effect.fnUntraced(function* (start: Place) {
   const services = yield* Effect.context<Git | IndexStore | Masker | Scope>()
   const git = yield* Git
   let place = start
-  const opened = new Map<string, Worktree>()
+  const opened = new Map<string, OpenWorktree>()
 
   const worktreeAt = Effect.fnUntraced(function* (at: Place) {
     const key = `${at.checkout?.gitFolder}\0${at.root}`
-    const worktree = opened.get(key) ?? (yield* makeHost(at))
+    const worktree = opened.get(key) ?? alone(yield* makeHost(at))
     opened.set(key, worktree)
     return worktree
   }, Effect.provideContext(services))
@@ -27,12 +29,12 @@ const make = Effect.fnUntraced(function* (start: Place) {
     place = yield* relocate(place)
     return yield* worktreeAt(place)
   })
-  const home: Worktree = {
+  const home = alone({
     refresh: Effect.flatMap(homeNow, ({ refresh }) => refresh),
     status: Effect.flatMap(homeNow, ({ status }) => status),
-  }
+  })
 
-  const open = (checkout: Checkout): Effect.Effect<Worktree> =>
+  const open = (checkout: Checkout): Effect.Effect<OpenWorktree> =>
     checkout.root === place.root ? Effect.succeed(home) : worktreeAt({ ...place, root: checkout.root, checkout })
 
   const isOurs = (checkout: Checkout) => checkout.commonFolder === place.checkout?.commonFolder

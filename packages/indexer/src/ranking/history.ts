@@ -10,6 +10,8 @@ export interface PastCommit {
   /** The terms of its subject, each between two spaces. */
   readonly terms: string
   readonly paths: ReadonlyArray<string>
+  /** In its own repository, where a history joins several. */
+  readonly ownAge?: number
 }
 
 /** The newest commits that one commit reaches. Each is known by its age, and 0 is the newest. */
@@ -18,6 +20,8 @@ export interface History {
   readonly commits: ReadonlyArray<PastCommit>
   /** The ages of the commits whose subjects have a term. */
   readonly having: (term: string) => ReadonlyArray<number>
+  /** Those that it joins, by the prefix of their paths. */
+  readonly parts?: ReadonlyMap<string, History>
 }
 
 const MEMO = "history"
@@ -57,7 +61,7 @@ function decode(stored = ""): History {
 }
 
 /** Asks git only for the commits that neither `earlier` nor the index knows. */
-export const historyOf = Effect.fnUntraced(function* (snapshot: Snapshot, earlier: History | undefined) {
+const ownHistoryOf = Effect.fnUntraced(function* (snapshot: Snapshot, earlier: History | undefined) {
   if (snapshot.git.commit === null) return earlier?.head === "" ? earlier : makeHistory("", [])
   const known = earlier ?? decode(yield* snapshot.index.words.recall(MEMO))
   if (known.head === snapshot.git.commit) return known
@@ -70,4 +74,19 @@ export const historyOf = Effect.fnUntraced(function* (snapshot: Snapshot, earlie
   // An index that cannot be written costs only time.
   if (commits.length > 0) yield* Effect.ignore(snapshot.index.words.keep(MEMO, encode(history)))
   return history
+})
+
+/** That of each repository in the snapshot, or the main one's files would be favoured for having a past. */
+export const historyOf = Effect.fnUntraced(function* (snapshot: Snapshot, earlier: History | undefined) {
+  if (snapshot.parts === undefined) return yield* ownHistoryOf(snapshot, earlier)
+  const parts = new Map<string, History>()
+  for (const { prefix, snapshot: part } of snapshot.parts)
+    parts.set(prefix, yield* ownHistoryOf(part, earlier?.parts?.get(prefix)))
+  const head = Array.from(parts, ([prefix, { head }]) => prefix + head).join()
+  if (earlier?.head === head) return earlier
+  const commits = [...parts].flatMap(([prefix, { commits }]) =>
+    commits.map((commit, ownAge) => ({ ...commit, ownAge, paths: commit.paths.map((path) => prefix + path) })),
+  )
+  const joined: History = { ...makeHistory(head, commits), parts }
+  return joined
 })

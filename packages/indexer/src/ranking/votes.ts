@@ -31,7 +31,8 @@ function cast(scores: Scores, ballot: Ballot, amount: number): void {
 export function votesOf(corpus: Corpus, { commits, having }: History): Votes {
   const changes = new Float64Array(corpus.files.length)
   const lately = new Float64Array(corpus.files.length)
-  const ballots = commits.map(({ paths }, age) => {
+  const ballots = commits.map(({ paths, ownAge }, at) => {
+    const age = ownAge ?? at
     const files = paths.map((path) => corpus.byPath.get(path)).filter((file) => file !== undefined)
     const ballot = { files, sourceFiles: files.filter((file) => file.purpose === "source").length }
     cast(changes, ballot, 1)

@@ -83,7 +83,7 @@ const getRules = tool({
   annotations: READS,
   run: Effect.fnUntraced(function* (request) {
     const worktrees = yield* Worktrees
-    const { files } = yield* (request.cwd ? yield* worktrees.at(request.cwd) : worktrees.home).refresh
+    const { files } = yield* (request.cwd ? yield* worktrees.at(request.cwd) : worktrees.home).workspace
     const depth = (path: string): number => path.split("/").length
     const targets = [...files.keys()].filter((yield* RuleFiles).isRuleFile).sort((a, b) => depth(a) - depth(b))
     if (targets.length === 0) return { text: "This repository has no rule files." }

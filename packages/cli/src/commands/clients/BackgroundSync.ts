@@ -1,15 +1,21 @@
 import { spawn } from "node:child_process"
 import { constants, setPriority } from "node:os"
-import type { Place } from "@solera/indexer/internal"
+import { type Place, realFolders } from "@solera/indexer/internal"
 import * as Option from "effect/Option"
 import { program } from "./ThisMachine.ts"
 
 /** Starts a `solera sync` that outlives this process. It ends at once while an earlier one still runs. */
-export const syncInBackground: (place: Place) => void = Option.liftThrowable(({ root }: Place) => {
-  const [command, ...args] = program()
-  // A client waits until the hook's pipes close, so the child gets none of them.
-  const options = { cwd: root, detached: true, stdio: "ignore", windowsHide: true } as const
-  const child = spawn(command, [...args, "sync", "--background"], options)
-  child.on("error", () => {}).unref()
-  if (child.pid !== undefined) setPriority(child.pid, constants.priority.PRIORITY_BELOW_NORMAL)
-})
+export const syncInBackground: (place: Place, further: ReadonlyArray<string>) => void = Option.liftThrowable(
+  ({ root }: Place, further: ReadonlyArray<string>) => {
+    const [command, ...args] = program()
+    // A client waits until the hook's pipes close, so the child gets none of them.
+    const options = { cwd: root, detached: true, stdio: "ignore", windowsHide: true } as const
+    const child = spawn(
+      command,
+      [...args, "sync", "--background", ...realFolders(".", further).map((folder) => `--with=${folder}`)],
+      options,
+    )
+    child.on("error", () => {}).unref()
+    if (child.pid !== undefined) setPriority(child.pid, constants.priority.PRIORITY_BELOW_NORMAL)
+  },
+)

@@ -17,6 +17,8 @@ import { VERSION } from "../../Version.ts"
 /** What to serve. With a folder and no `repo`, the folder alone; with neither, the current repository. */
 export interface Places {
   readonly repo?: string | undefined
+  /** Further repositories to serve beside `repo`. */
+  readonly with?: ReadonlyArray<string> | undefined
   /** The root of an agent folder. */
   readonly folder?: string | undefined
   /** Names of toolkits to serve besides the default ones. */
@@ -44,10 +46,14 @@ export interface Offer {
 const folderServices = (root: string) => layerServices({ root, exact: !existsSync(join(root, ".git")) })
 
 /** The services of the repository, or of the folder when it is served alone. */
-export const servicesOf = ({ repo, folder }: Places): Layer.Layer<Services, SoleraError> =>
+export const servicesOf = ({ repo, folder, with: further }: Places): Layer.Layer<Services, SoleraError> =>
   folder !== undefined && repo === undefined
     ? folderServices(folder)
-    : layerServices({ root: repo, secretFiles: folder === undefined ? [] : [join(folder, Layout.SECRETS)] })
+    : layerServices({
+        root: repo,
+        with: further,
+        secretFiles: folder === undefined ? [] : [join(folder, Layout.SECRETS)],
+      })
 
 const hostOf = <R>(toolkits: ReadonlyArray<Toolkit<R>>, layer: Layer.Layer<R, SoleraError>): Host =>
   host({ toolkits, layer, around: fitToClient })

@@ -16,14 +16,14 @@ const WARM_UP_AFTER = "1 second"
 const warmUp = Effect.gen(function* () {
   const { home } = yield* Worktrees
   const { branch, commit } = yield* home.status
-  if (branch !== null || commit !== null) yield* home.refresh
+  if (branch !== null || commit !== null) yield* home.workspace
 })
 
 /** With an agent folder, the services mask that folder's secrets too, and a command's would not. */
 export const alsoServeCommands = (
-  { repo, folder }: Places,
+  { repo, folder, with: further = [] }: Places,
   services: Effect.Effect<Context.Context<Services>, SoleraError>,
-) => (folder === undefined ? serveCommands(repo ?? ".", services) : Effect.void)
+) => (folder === undefined ? serveCommands(repo ?? ".", further, services) : Effect.void)
 
 /** Serves MCP on standard input and output, until the input ends. */
 export const serve = Effect.fnUntraced(function* (given: Places) {

@@ -2,12 +2,12 @@ import { createInterface } from "node:readline/promises"
 import type { Client } from "@solera/clients/internal"
 import type { InstallReport } from "@solera/clients/internal/setup"
 import { SoleraError } from "@solera/core"
-import { oneLine, Worktrees } from "@solera/core/internal"
-import { locate } from "@solera/indexer/internal"
+import { mainOf, oneLine, Worktrees } from "@solera/core/internal"
+import { keepFurther, locate } from "@solera/indexer/internal"
 import * as Command from "effect/cli/Command"
 import * as Effect from "effect/Effect"
-import { common, toggle } from "../../Flags.ts"
-import { show } from "../../Output.ts"
+import { common, many, toggle } from "../../Flags.ts"
+import { show, warn } from "../../Output.ts"
 import { inRepository } from "../../Repository.ts"
 import { describe, loadSetup, setupFlags } from "./Setup.ts"
 import { machineAt, program } from "./ThisMachine.ts"
@@ -15,6 +15,8 @@ import { machineAt, program } from "./ThisMachine.ts"
 const flags = {
   connect: toggle("connect", "Find the clients in use, and offer to set each one up"),
   yes: toggle("yes", "With --connect, set them all up without asking"),
+  with: many("with", "Keep this further repository in your own settings, for every command, hook and client"),
+  without: many("without", "Take a further repository out of your settings again"),
   ...setupFlags,
   ...common,
 }
@@ -68,17 +70,21 @@ const run = Effect.fnUntraced(function* (given: Flags) {
     const message = "--yes, --hooks, --skill, --scope and --force are about clients."
     return yield* new SoleraError({ code: "usage", message, hint: "Add --connect." })
   }
-  const { root, indexFolder, stateFolder } = yield* locate(given.repo ?? ".")
+  const place = yield* locate(given.repo ?? ".")
+  const { root, indexFolder, stateFolder } = place
+  const change = { add: given.with, remove: given.without, dryRun }
+  const kept = change.add.length + change.remove.length > 0 ? yield* keepFurther(place, change) : undefined
   const indexed = dryRun
     ? undefined
     : yield* inRepository(
         root,
-        Worktrees.use(({ home }) => home.refresh),
+        Worktrees.use(({ home }) => home.workspace),
       )
-  const counts = indexed && { files: indexed.files.size, skipped: indexed.skipped.length }
+  yield* Effect.forEach(indexed?.warnings ?? [], warn)
+  const counts = indexed && { files: mainOf(indexed).files.size, skipped: mainOf(indexed).skipped.length }
   const clients = given.connect ? yield* connect(root, given) : undefined
   if (clients?.failed.length) process.exitCode = 3
-  const result = { root, indexFolder, stateFolder, ...counts, dryRun, ...clients }
+  const result = { root, indexFolder, stateFolder, ...counts, with: kept?.folders, dryRun, ...clients }
   yield* show(given.json, result, () =>
     [
       oneLine(
@@ -86,6 +92,7 @@ const run = Effect.fnUntraced(function* (given: Flags) {
           ? `Indexed ${counts.files} files into ${indexFolder}; ${counts.skipped} left out.`
           : `Would index ${root} into ${indexFolder}.`,
       ),
+      ...(kept ? [oneLine(`Further repositories, in ${kept.file}: ${kept.folders.join(", ") || "none"}.`)] : []),
       ...(clients?.connected.map(describe) ?? []),
       ...(clients?.failed.map(
         ({ client, message, hint }) => `${client} was not set up\n  ${oneLine(message)}\n  ${hint}`,

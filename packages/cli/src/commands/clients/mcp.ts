@@ -5,7 +5,7 @@ import { locate } from "@solera/indexer/internal"
 import * as Command from "effect/cli/Command"
 import * as Flag from "effect/cli/Flag"
 import * as Effect from "effect/Effect"
-import { common, maybe, toggle } from "../../Flags.ts"
+import { common, maybe, toggle, withFlag } from "../../Flags.ts"
 import { print, show, warn } from "../../Output.ts"
 import { toolkitsFlag } from "./Offer.ts"
 import { serve } from "./Serving.ts"
@@ -26,6 +26,7 @@ const flags = {
   tools: toolkitsFlag,
   compat: maybe(Flag.Literals("compat", ["grape"]), "Serve Grape's tool names"),
   folder: maybe(Flag.String("folder"), "Serve this agent folder; with --repo, that repository too"),
+  with: withFlag,
   ...common,
 }
 type Flags = Command.Command.Config.Infer<typeof flags>
@@ -38,7 +39,7 @@ const EDITING = [...TARGET, "install", "hooks", "skill", "force", "dryRun"] as c
 const MODES: ReadonlyArray<readonly [keyof Flags, ReadonlyArray<keyof Flags>]> = [
   ["uninstall", EDITING],
   ["install", EDITING],
-  ["stdio", SERVER],
+  ["stdio", [...SERVER, "with"]],
   ["printConfig", TARGET],
   ["printAgentsSnippet", ["repo", "json"]],
 ]
@@ -54,9 +55,17 @@ const checkFlags = (given: Flags): Effect.Effect<void, SoleraError> => {
     ([key, value]) =>
       (Array.isArray(value) ? value.length > 0 : value) && ![mode, ...(taken ?? [])].some((one) => one === key),
   )
+  // A client's entry may be committed, and its hooks would not have the flag.
+  if (stray?.[0] === "with")
+    return usage(`--with does not go with ${spelled(mode)}.`, "`solera init --with DIR` keeps it for every client.")
   if (stray) return usage(`${spelled(stray[0])} does not go with ${spelled(mode)}.`, "Leave one of them out.")
-  return given.folder !== undefined && given.repo === undefined && (given.tools.length > 0 || given.compat)
-    ? usage("--tools and --compat are about a repository's tools, and --folder alone serves none.", "Add --repo DIR.")
+  return given.folder !== undefined &&
+    given.repo === undefined &&
+    (given.tools.length + given.with.length > 0 || given.compat)
+    ? usage(
+        "--tools, --compat and --with are about a repository's tools, and --folder alone serves none.",
+        "Add --repo DIR.",
+      )
     : Effect.void
 }
 

@@ -3,7 +3,7 @@ import { CompileRequest, TaskType } from "@solera/core/internal"
 import * as Command from "effect/cli/Command"
 import * as Flag from "effect/cli/Flag"
 import * as Effect from "effect/Effect"
-import { common, maybe } from "../../Flags.ts"
+import { common, maybe, withFlag } from "../../Flags.ts"
 import { textOf } from "../../Input.ts"
 import { inRepository } from "../../Repository.ts"
 import { flagsOf, requestOf } from "../../RequestFlags.ts"
@@ -18,11 +18,12 @@ const flags = {
     ),
   },
   explain: explainFlag,
+  with: withFlag,
   ...common,
 }
 
 const command = (name: string, description: string) =>
-  Command.make(name, flags, ({ repo, json, explain, request: given }) =>
+  Command.make(name, flags, ({ repo, json, explain, request: given, with: further }) =>
     inRepository(
       repo,
       Effect.gen(function* () {
@@ -35,6 +36,7 @@ const command = (name: string, description: string) =>
         })
         yield* deliver(reply, json, explain)
       }),
+      further,
     ),
   ).pipe(Command.withDescription(description))
 

@@ -3,7 +3,7 @@ import { ExactMatch, SearchRequest } from "@solera/core/internal"
 import * as Argument from "effect/cli/Argument"
 import * as Command from "effect/cli/Command"
 import * as Effect from "effect/Effect"
-import { common } from "../../Flags.ts"
+import { common, withFlag } from "../../Flags.ts"
 import { textOf } from "../../Input.ts"
 import { inRepository } from "../../Repository.ts"
 import { argumentOf, flagsOf, requestOf } from "../../RequestFlags.ts"
@@ -16,9 +16,10 @@ export const search = Command.make(
     matching: flagsOf(ExactMatch),
     rest: flagsOf(SearchRequest, ["query", "exact"]),
     explain: explainFlag,
+    with: withFlag,
     ...common,
   },
-  ({ repo, json, explain, words, matching, rest }) =>
+  ({ repo, json, explain, words, matching, rest, with: further }) =>
     inRepository(
       repo,
       Effect.gen(function* () {
@@ -32,5 +33,6 @@ export const search = Command.make(
         )
         yield* deliver(yield* (yield* Packs).search(request), json, explain)
       }),
+      further,
     ),
 ).pipe(Command.withDescription("Search code and documents by words or by exact text"))

@@ -3,7 +3,7 @@ import { Handle, History, Proofs, Turns } from "@solera/core/internal"
 import * as Command from "effect/cli/Command"
 import * as Flag from "effect/cli/Flag"
 import * as Effect from "effect/Effect"
-import { common, maybe, toggle } from "../../Flags.ts"
+import { common, maybe, toggle, withFlag } from "../../Flags.ts"
 import { show, table, warn } from "../../Output.ts"
 import { inRepository } from "../../Repository.ts"
 import { flagsOf, requestOf } from "../../RequestFlags.ts"
@@ -76,9 +76,10 @@ export const omitted = Command.make(
   {
     handle: flagsOf(Handle, ["resetSession"]),
     token: maybe(Flag.String("token"), "Restore the item with this id"),
+    with: withFlag,
     ...common,
   },
-  ({ repo, json, token, handle }) =>
+  ({ repo, json, token, handle, with: further }) =>
     inRepository(
       repo,
       Effect.gen(function* () {
@@ -98,6 +99,7 @@ export const omitted = Command.make(
         const rows = items.map((item) => [item.id, item.state, place(item), item.symbol ?? ""])
         yield* show(json, { items }, () => table(["token", "state", "place", "symbol"], rows, "Nothing is omitted."))
       }),
+      further,
     ),
 ).pipe(Command.withDescription("List what a session's packs left out, or restore one item"))
 
@@ -107,9 +109,10 @@ export const artifacts = Command.make(
     session,
     artifact: maybe(Flag.String("artifact"), "Show this artifact, checked against the tree, as Markdown or JSON"),
     check: toggle("check", "With --artifact, exit 3 unless every proof holds"),
+    with: withFlag,
     ...common,
   },
-  ({ repo, json, session, artifact, check }) =>
+  ({ repo, json, session, artifact, check, with: further }) =>
     inRepository(
       repo,
       Effect.gen(function* () {
@@ -133,5 +136,6 @@ export const artifacts = Command.make(
           table(["artifact", "time", "turn", "items", "asked"], rows, "No artifacts yet."),
         )
       }),
+      further,
     ),
 ).pipe(Command.withDescription("List stored artifacts, or show one with its proofs"))

@@ -18,15 +18,23 @@ export interface Target extends Places {
 export const targetOf = Effect.fnUntraced(function* (
   dir: string | undefined,
   repoFlag: string | undefined,
+  further: ReadonlyArray<string> = [],
 ): Effect.fn.Return<Target, SoleraError> {
   const here = dir ?? "."
   const repositoryAt = (path: string) => Effect.map(locate(path), ({ root }) => root)
   const found = existsSync(here) ? AgentFolder.find(here) : undefined
   const folder = dir !== undefined && repoFlag !== undefined ? yield* AgentFolder.locate(dir) : found
+  if (folder !== undefined && repoFlag === undefined && further.length > 0)
+    return yield* new SoleraError({ code: "usage", message: "--with adds to a repository.", hint: "Add --repo DIR." })
   if (folder !== undefined)
-    return { root: folder, folder, repo: repoFlag === undefined ? undefined : yield* repositoryAt(repoFlag) }
+    return {
+      root: folder,
+      folder,
+      with: further,
+      repo: repoFlag === undefined ? undefined : yield* repositoryAt(repoFlag),
+    }
   const repo = yield* repositoryAt(repoFlag ?? here)
-  return { root: repo, repo }
+  return { root: repo, repo, with: further }
 })
 
 /** What the commands that deal with a server are told about it. */
@@ -34,14 +42,16 @@ export interface Served {
   readonly dir: string | undefined
   readonly repo: string | undefined
   readonly toolkits: ReadonlyArray<string>
+  readonly with?: ReadonlyArray<string>
 }
 
 export const servedTarget = Effect.fnUntraced(function* ({
   dir,
   repo,
   toolkits,
+  with: further,
 }: Served): Effect.fn.Return<Target, SoleraError> {
-  const target = yield* targetOf(dir, repo)
+  const target = yield* targetOf(dir, repo, further)
   if (target.repo !== undefined || toolkits.length === 0) return { ...target, toolkits }
   return yield* new SoleraError({
     code: "usage",

@@ -2,7 +2,7 @@ import * as Argument from "effect/cli/Argument"
 import * as Command from "effect/cli/Command"
 import * as Flag from "effect/cli/Flag"
 import * as Effect from "effect/Effect"
-import { common, many, maybe, toggle } from "../../Flags.ts"
+import { common, many, maybe, toggle, withFlag } from "../../Flags.ts"
 import { toolkitsFlag } from "../clients/Offer.ts"
 
 // Each command's work is loaded when it runs, so that none of it slows the start of a turn.
@@ -58,6 +58,7 @@ const up = Command.make(
   "up",
   {
     ...served,
+    with: withFlag,
     port,
     host: maybe(Flag.String("host"), "The address to listen on (default: 127.0.0.1)"),
     allowedHosts: many("allow-host", "Another name to accept in the Host header"),

@@ -1,7 +1,7 @@
 import { Graph } from "@solera/core/internal"
 import * as Command from "effect/cli/Command"
 import * as Effect from "effect/Effect"
-import { common } from "../../Flags.ts"
+import { common, withFlag } from "../../Flags.ts"
 import { show } from "../../Output.ts"
 import { inRepository } from "../../Repository.ts"
 import { argumentOf, flagsOf, requestOf } from "../../RequestFlags.ts"
@@ -23,17 +23,19 @@ const flags = {
     target: argumentOf("target", Graph.Request.fields.target),
     ...flagsOf(Graph.Request, ["relation", "target"]),
   },
+  with: withFlag,
   ...common,
 }
 
 const commandFor = (relation: Graph.Relation) =>
-  Command.make(relation, flags, ({ repo, json, request }) =>
+  Command.make(relation, flags, ({ repo, json, request, with: further }) =>
     inRepository(
       repo,
       requestOf(Graph.Request, { ...request, relation }, repo).pipe(
         Effect.flatMap((request) => Graph.Graph.use(({ query }) => query(request))),
         Effect.flatMap((answer) => show(json, answer, Graph.render)),
       ),
+      further,
     ),
   ).pipe(Command.withDescription(DESCRIPTIONS[relation]))
 

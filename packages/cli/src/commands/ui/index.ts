@@ -2,7 +2,7 @@ import * as Argument from "effect/cli/Argument"
 import * as Command from "effect/cli/Command"
 import * as Flag from "effect/cli/Flag"
 import * as Effect from "effect/Effect"
-import { common, maybe, toggle } from "../../Flags.ts"
+import { common, maybe, toggle, withFlag } from "../../Flags.ts"
 
 const flags = {
   dir: Argument.String("dir").pipe(
@@ -18,6 +18,7 @@ const flags = {
     "The page's port (default: 4243, or any free one)",
   ),
   noOpen: toggle("no-open", "Only print the address"),
+  with: withFlag,
   ...common,
 }
 

@@ -12,6 +12,7 @@ import { pageRoutes } from "./routes.ts"
 interface Input {
   readonly dir: string | undefined
   readonly repo: string | undefined
+  readonly with: ReadonlyArray<string>
   readonly port: number | undefined
   readonly noOpen: boolean
   readonly json: boolean
@@ -27,8 +28,8 @@ const openBrowser = (address: string): Effect.Effect<void> =>
   )
 
 export const run = Effect.fnUntraced(
-  function* ({ dir, repo, port, noOpen, json }: Input) {
-    const target = yield* targetOf(dir, repo)
+  function* ({ dir, repo, port, noOpen, json, with: further }: Input) {
+    const target = yield* targetOf(dir, repo, further)
     const token = yield* Token.load(target.root)
     const clients = Effect.map(Running.find(target.root), (server) => server?.clients ?? [])
     const page = yield* Effect.provideContext(pageRoutes(target, clients), yield* Layer.build(servicesOf(target)))

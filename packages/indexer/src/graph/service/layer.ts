@@ -1,4 +1,4 @@
-import { checked, Graph, Memories, Worktrees } from "@solera/core/internal"
+import { checked, Graph, Memories, mainOf, Worktrees } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { graphOf } from "../graph.ts"
@@ -8,8 +8,8 @@ export const layerGraph: Layer.Layer<Graph.Graph, never, Memories | Worktrees> =
   Graph.Graph,
   Effect.map(Effect.all([Worktrees, Memories]), ([worktrees, memories]) => {
     const current = Effect.fnUntraced(function* (cwd?: string) {
-      const snapshot = yield* (cwd ? yield* worktrees.at(cwd) : worktrees.home).refresh
-      return { ...graphOf(snapshot), notes: yield* Effect.cached(memories.nodes(snapshot)) }
+      const snapshot = yield* (cwd ? yield* worktrees.at(cwd) : worktrees.home).workspace
+      return { ...graphOf(snapshot), notes: yield* Effect.cached(memories.nodes(mainOf(snapshot))) }
     })
     const views = Effect.promise(() => import("./view.ts"))
     return Graph.Graph.of({

@@ -27,7 +27,9 @@ const folderAt = (path: string, files: ReadonlyArray<string>): Folder => ({
 const bySource = (a: Folder, b: Folder): number => b.source - a.source || b.files.length - a.files.length
 
 function foldersIn({ path, files }: Folder): Array<Folder> {
-  const groups = Map.groupBy(files, (file) => file.slice(0, file.indexOf("/", path.length) + 1))
+  // A further repository is one folder, however many steps up lead to it.
+  const startOf = (file: string): number => Math.max(path.length, file.search(/(?<=^(?:\.\.\/)*)(?!\.\.\/)/))
+  const groups = Map.groupBy(files, (file) => file.slice(0, file.indexOf("/", startOf(file)) + 1))
   return [...groups].flatMap(([path, files]) => (path === "" ? [] : folderAt(path, files)))
 }
 

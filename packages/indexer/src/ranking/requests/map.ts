@@ -83,7 +83,8 @@ export const mapOf = Effect.fnUntraced(function* (snapshot: Snapshot, folder: st
   const sizeOf = (path: string): number => files.get(path)?.lineCount ?? 0
   // Every file imports a list of constants, which says little of how the whole is built.
   const weightOf = (path: string): number => (ranks.get(path) ?? 0) * Math.sqrt(Math.min(sizeOf(path), 1000))
-  const code = inside.filter((path) => files.has(path))
+  // At the root, a further repository is named among the folders, and has a map of its own.
+  const code = inside.filter((path) => files.has(path) && (folder !== "" || !path.startsWith("../")))
   const source = code.filter((path) => purposeOf(path) === "source")
   const ranked = (source.length > 0 ? source : code).sort((a, b) => weightOf(b) - weightOf(a))
 
