@@ -14,6 +14,8 @@ export const Settings = Schema.Struct({
   exclude: texts,
   /** Rules to send on every `compile` turn, each `PATH` or `PATH#HEADING`. */
   pins: texts,
+  /** Where shared notes are committed, from the root. */
+  notesFolder: Schema.String.pipe(Schema.withDecodingDefaultKey(Effect.succeed(".agents/notes"))),
   /** Without it, a task's pack is sized by what it is worth, up to `DEFAULT_BUDGET`. */
   tokenBudget: Schema.optionalKey(positive),
   /** An item is only maybe held once later turns have delivered this many tokens. */

@@ -22,6 +22,9 @@ export interface Skipped {
   readonly reason: string
 }
 
+/** A Markdown file in the folder of shared notes. Its text is not masked, since a mask could break its front matter. */
+export type NoteFile = { readonly path: string; readonly text: string; readonly modifiedAt: number } | Skipped
+
 export interface Commit {
   readonly id: string
   /** Epoch milliseconds. */
@@ -85,6 +88,8 @@ export interface GitView {
   readonly commits: (ids: ReadonlyArray<string>) => Effect.Effect<ReadonlyArray<Commit>>
   /** A revision that names no commit is a usage error. */
   readonly compare: (comparison: Comparison) => Effect.Effect<Changes, SoleraError>
+  /** Goes back through the last few committed versions of one of the files, masked, until `pick` finds something. */
+  readonly findInHistory: <A>(path: string, pick: (text: string) => A | undefined) => Effect.Effect<A | undefined>
 }
 
 /** By path, less the files that are not indexed. */
@@ -127,6 +132,8 @@ export interface Snapshot {
    */
   readonly files: ReadonlyMap<string, string>
   readonly skipped: ReadonlyArray<Skipped>
+  /** They are read when first asked for, and are among neither `files` nor `skipped`. */
+  readonly noteFiles: () => ReadonlyArray<NoteFile>
   readonly settings: Settings
   /** For the reader of this turn's pack, such as that the index is partial. */
   readonly warnings: ReadonlyArray<string>

@@ -35,11 +35,12 @@ export class Git extends Context.Service<
     readonly ignoreSettings: (checkout: Checkout) => Effect.Effect<IgnoreSettings, SoleraError>
     /** Tracked paths that differ from HEAD, staged or not. */
     readonly changed: (checkout: Checkout) => Effect.Effect<ReadonlyArray<string>, SoleraError>
-    /** Newest first, merges aside. */
+    /** Newest first, merges aside. With `path`, only those that changed that file. */
     readonly commitIds: (
       checkout: Checkout,
       from: string,
       limit: number,
+      path?: string,
     ) => Effect.Effect<ReadonlyArray<string>, SoleraError>
     /** Subjects are not masked yet. */
     readonly commits: (

@@ -98,8 +98,8 @@ export function makeGitProgram(program: string): Git["Service"] {
       return (yield* list(checkout, args, { readsFiles: true })).map((entry) => entry.slice(3))
     }),
 
-    commitIds: (checkout, from, limit) =>
-      run(checkout, ["rev-list", "--no-merges", `--max-count=${limit}`, from, "--"]).pipe(
+    commitIds: (checkout, from, limit, path) =>
+      run(checkout, ["rev-list", "--no-merges", `--max-count=${limit}`, from, "--", ...(path ? [`:(literal)${path}`] : [])]).pipe(
         Effect.map((output) => output.split("\n").slice(0, -1)),
       ),
 

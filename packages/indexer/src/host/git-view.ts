@@ -7,6 +7,7 @@ import type { Git, Head } from "../git/Git.ts"
 import { compare } from "../tree/comparison.ts"
 import { makeChanges } from "../tree/dirty.ts"
 import type { Listing } from "../tree/listing.ts"
+import { maskedBlob } from "../tree/reading.ts"
 import type { Repositories } from "../tree/repository.ts"
 import type { Revision } from "./revisions.ts"
 
@@ -14,6 +15,8 @@ interface State extends Head, Revision {
   readonly listing: Listing
   readonly masking: Masking
 }
+
+const MOST_VERSIONS = 10
 
 /** History only sharpens a ranking, so what cannot be read is left out. */
 const orNone = <A>(list: Effect.Effect<ReadonlyArray<A>, SoleraError>) => Effect.orElseSucceed(list, () => [])
@@ -34,6 +37,21 @@ export function makeGitViews(git: Git["Service"], checkout: Checkout | undefined
     return [...tracked].filter((path) => !files.has(path) && !left.has(path))
   })
 
+  const findInHistory = Effect.fnUntraced(
+    function* <A>({ commit, files, masking }: State, path: string, pick: (text: string) => A | undefined) {
+      let version = files.has(path) ? commit : undefined
+      for (let tried = 0; checkout && version && tried < MOST_VERSIONS; tried++) {
+        const bytes = (yield* git.contents(checkout, version, [path])).get(path)
+        const found = bytes && pick(maskedBlob(path, bytes, masking))
+        if (found !== undefined) return found
+        const [change] = yield* git.commitIds(checkout, version, 1, path)
+        version = change && (yield* git.resolve(checkout, `${change}^`))
+      }
+      return undefined
+    },
+    Effect.orElseSucceed(() => undefined),
+  )
+
   return (state: State, snapshot: () => Snapshot): GitView => {
     const { branch, commit, listing, files, masking } = state
     return {
@@ -48,6 +66,7 @@ export function makeGitViews(git: Git["Service"], checkout: Checkout | undefined
           commits.map((one) => ({ ...one, subject: masking.mask(one.subject).text })),
         ),
       compare: (comparison) => compare(git, checkout, { snapshot: snapshot(), masking }, comparison),
+      findInHistory: (path, pick) => findInHistory(state, path, pick),
     }
   }
 }

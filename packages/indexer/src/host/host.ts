@@ -1,10 +1,12 @@
 import { IndexStore, makeDerivedCache, type Snapshot, type Status, type Worktree } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
+import { lazy } from "../basics/memo.ts"
 import { nameOf } from "../git/checkout.ts"
 import { Git, type Head } from "../git/Git.ts"
 import { languagesOf } from "../outline/index.ts"
 import { whyAbsent } from "../tree/absence.ts"
 import { makeLister } from "../tree/listing.ts"
+import { makeNoteReader } from "../tree/note-files.ts"
 import { type Place, relativePath } from "../tree/place.ts"
 import { makeRepositories } from "../tree/repository.ts"
 import { makeSecretFiles } from "../tree/secret-files.ts"
@@ -27,6 +29,7 @@ export const makeHost = Effect.fnUntraced(function* ({ root, checkout, indexFold
   const freshness = yield* makeFreshness(root, checkout, list, makeSecretFiles(checkout, repositories))
   const viewsOf = makeViews(yield* IndexStore)
   const gitViewOf = makeGitViews(git, checkout, repositories)
+  const readNotes = makeNoteReader(root)
   const derived = makeDerivedCache()
   const head = checkout ? repositories.head(checkout) : Effect.succeed(NO_HEAD)
 
@@ -38,6 +41,7 @@ export const makeHost = Effect.fnUntraced(function* ({ root, checkout, indexFold
       root,
       worktree,
       ...current,
+      noteFiles: lazy(() => readNotes(listing.notes)),
       settings: listing.settings,
       warnings: [
         ...(progress.indexed < progress.files ? [partialWarning(progress)] : []),

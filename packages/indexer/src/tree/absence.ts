@@ -5,6 +5,7 @@ import type { Absence, Snapshot } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
 import { type Checkout, checkoutAt } from "../git/checkout.ts"
 import { type Scope, scopeInside, scopeOf, statusOf, withIgnoreFiles } from "./ignoring.ts"
+import { A_SHARED_NOTE, isNotePath } from "./note-files.ts"
 import { listedPatterns, matches, type Patterns } from "./patterns.ts"
 import { OWN_FOLDER } from "./place.ts"
 import type { Repositories } from "./repository.ts"
@@ -75,6 +76,9 @@ export const whyAbsent = Effect.fnUntraced(function* (
     folder = `${folder}${name}/`
     scope = scopeInside(inner, folder)
   }
+  // A writer asks before the file exists.
+  if (isNotePath(settings, path) && byGit !== undefined) return ignored(`is ignored by ${byGit}`)
+  if (isNotePath(settings, path)) return entry ? { is: "skipped", reason: `is ${A_SHARED_NOTE}` } : MISSING
   if (settings.include.length > 0 && !entry?.isDirectory() && !matches(listedPatterns(settings.include), path))
     return ignored(`is hidden, since no pattern in "include" of ${SETTINGS_FILE} takes it`)
   if (entry === undefined) return MISSING

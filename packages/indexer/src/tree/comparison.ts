@@ -4,6 +4,7 @@ import * as Effect from "effect/Effect"
 import { fileOf } from "../basics/paths.ts"
 import type { Checkout } from "../git/checkout.ts"
 import type { Git } from "../git/Git.ts"
+import { A_SHARED_NOTE, isNotePath } from "./note-files.ts"
 import { maskedBlob } from "./reading.ts"
 import { skippedByName } from "./skipping.ts"
 
@@ -50,7 +51,9 @@ export const compare = Effect.fnUntraced(function* (
   const [paths, skipped]: [Array<string>, Array<Skipped>] = [[], []]
   for (const path of all) {
     const absence = snapshot.files.has(path) ? undefined : yield* snapshot.whyAbsent(path)
-    const reason = snapshot.skipped.find((file) => file.path === path)?.reason ?? skippedByName(fileOf(path))
+    const reason = isNotePath(snapshot.settings, path)
+      ? A_SHARED_NOTE
+      : (snapshot.skipped.find((file) => file.path === path)?.reason ?? skippedByName(fileOf(path)))
     if (absence === undefined || (absence.is === "missing" && reason === undefined)) paths.push(path)
     else if (absence.is !== "ignored" && reason !== undefined) skipped.push({ path, reason })
   }

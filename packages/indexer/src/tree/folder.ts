@@ -6,6 +6,7 @@ import * as Effect from "effect/Effect"
 import { type Checkout, checkoutAt } from "../git/checkout.ts"
 import { type PathStatus, type Scope, scopeInside, scopeOf, statusOf, withIgnoreFiles } from "./ignoring.ts"
 import { MOST_FOLDER_DEPTH } from "./limits.ts"
+import { isNotePath } from "./note-files.ts"
 import { matches, type Patterns } from "./patterns.ts"
 import { OWN_FOLDER } from "./place.ts"
 import { isGone, whyUnreadable } from "./reading.ts"
@@ -28,6 +29,7 @@ export interface Walk {
   readonly include: Patterns
   readonly exclude: Patterns
   readonly admitted: ReadonlyArray<string>
+  readonly notesFolder: string
 }
 
 /** A folder as its parent sees it. It stays the same object for as long as no rule above it changes. */
@@ -48,6 +50,7 @@ export interface FolderListing {
   readonly rules: { readonly names: string; readonly sources: Sources }
   readonly folders: Array<Folder>
   readonly files: Array<ListedFile>
+  readonly notes: Array<string>
   readonly skipped: Array<Skipped>
   readonly untracked: Array<string>
   readonly envFiles: Array<string>
@@ -105,7 +108,7 @@ const enter = Effect.fnUntraced(function* (
 })
 
 function takeEntries(
-  { root, checkout, include, exclude, admitted }: Walk,
+  { root, checkout, include, exclude, admitted, notesFolder }: Walk,
   folder: Folder,
   scope: Scope,
   entries: ReadonlyArray<Dirent>,
@@ -122,10 +125,12 @@ function takeEntries(
     if (status === "ignored") into.ignored.push(pattern)
     if (entry.isSymbolicLink() || (isFolder && status === "ignored"))
       into.envFiles.push(...secretsIn(root, path, into.sources))
-    if (status === "ignored" || (!isFolder && include.length > 0 && !matches(include, path))) continue
+    const isNote = !isFolder && isNotePath({ notesFolder }, path)
+    if (status === "ignored" || (!isFolder && !isNote && include.length > 0 && !matches(include, path))) continue
     const reason = !isFolder ? skippedFile(entry) : skippedFolder(entry.name, status, folder.depth)
     if (status === "untracked" && !isFolder && checkout && scope.base === "") into.untracked.push(path)
-    if (reason) into.skipped.push({ path, reason })
+    if (isNote) into.notes.push(path)
+    else if (reason) into.skipped.push({ path, reason })
     else if (!isFolder) into.files.push({ path, absolute, archived: folder.archived || status === "admitted" })
     else {
       const isArchive = entry.name === "archive" && entries.some((other) => AGENT_FOLDER_MARKS.includes(other.name))
@@ -154,7 +159,7 @@ export const listFolder = Effect.fnUntraced(function* (walk: Walk, folder: Folde
     typeof found === "string" ? found : kept ? earlier.scope : yield* enter(walk, folder, entries, rules.sources)
   sources.include(rules.sources)
 
-  const lists = { folders: [], files: [], skipped: [], untracked: [], envFiles: [], ignored: [] }
+  const lists = { folders: [], files: [], notes: [], skipped: [], untracked: [], envFiles: [], ignored: [] }
   const listing: FolderListing = { sources, scope, rules, ...lists }
   if (typeof scope === "string") {
     listing.skipped.push({ path: folder.path.slice(0, -1), reason: scope })

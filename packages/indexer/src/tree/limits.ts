@@ -4,6 +4,7 @@ export const MOST_FILE_BYTES = 2 * 1024 * 1024
 export const MOST_DATA_BYTES = 512 * 1024
 /** For `solera.json` and each ignore file. */
 export const MOST_SETTINGS_BYTES = 1024 * 1024
+export const MOST_NOTE_BYTES = 256 * 1024
 export const MOST_PATTERNS = 10_000
 export const MOST_PATTERN_LENGTH = 2000
 /** The time to match a path grows with its depth to this power. */

@@ -27,6 +27,8 @@ import type { Sources } from "./stamp.ts"
 export interface Listing {
   readonly settings: Settings
   readonly files: ReadonlyArray<ListedFile>
+  /** The files of shared notes. */
+  readonly notes: ReadonlyArray<string>
   readonly skipped: ReadonlyArray<Skipped>
   readonly conflicted: ReadonlyArray<string>
   /** What git would add to the worktree's own repository. */
@@ -84,6 +86,7 @@ const walkFrom = Effect.fnUntraced(function* (
   return {
     settings,
     files: parts.flatMap((part) => part.files).sort((a, b) => (a.path < b.path ? -1 : 1)),
+    notes: parts.flatMap((part) => part.notes),
     skipped: parts.flatMap((part) => part.skipped),
     conflicted: [...repositories].flatMap(([base, it]) => Array.from(it?.conflicted ?? [], (path) => base + path)),
     untracked: parts.flatMap((part) => part.untracked),
@@ -110,7 +113,7 @@ export function makeLister(root: string, checkout: Checkout | undefined, reposit
     const scope = yield* scopeOf(checkout, "", undefined, repositories, sources)
     const start: Start = {
       settings,
-      walk: { root, checkout, repositories, include, exclude, admitted },
+      walk: { root, checkout, repositories, include, exclude, admitted, notesFolder: settings.notesFolder },
       top: { path: "", depth: 0, archived: false, status: "tracked", scope },
       listed: new WeakMap(),
     }

@@ -12,7 +12,7 @@ import { mostBytesOf, skippedByText } from "./skipping.ts"
 import { fits, stampOf } from "./stamp.ts"
 
 /** Raise the first number when decoding or skipping changes. */
-export const INDEX_VERSION = `3.${OUTLINE_VERSION}.${WORDS_VERSION}`
+export const INDEX_VERSION = `4.${OUTLINE_VERSION}.${WORDS_VERSION}`
 
 export const hashOf = (text: string): string => hash("sha256", text, "hex").slice(0, 32)
 

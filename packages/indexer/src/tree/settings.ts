@@ -5,6 +5,7 @@ import { withLineFeeds } from "@solera/text/internal/decoding"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { MOST_SETTINGS_BYTES } from "./limits.ts"
+import { notesFolderOf } from "./note-files.ts"
 import { faultInList } from "./patterns.ts"
 import { realPath, within } from "./place.ts"
 import { readText } from "./reading.ts"
@@ -55,10 +56,14 @@ export const readSettings = Effect.fnUntraced(function* (root: string, name: str
   }
   const settings = yield* Effect.orDie(decodeSettings(object))
   const fault = faultInList(settings.include) ?? faultInList(settings.exclude)
-  return fault ? yield* broken(`has ${fault}`) : settings
+  if (fault) return yield* broken(`has ${fault}`)
+  const notesFolder = notesFolderOf(settings.notesFolder)
+  if (notesFolder !== undefined) return { ...settings, notesFolder }
+  return yield* broken(`has a wrong "notesFolder": it must be ${expected("notesFolder")}`)
 })
 
 function expected(key: string): string {
   const defaults: Readonly<Record<string, unknown>> = Schema.decodeSync(Settings)({})
+  if (key === "notesFolder") return "the path of a folder inside the repository, from its root"
   return Array.isArray(defaults[key]) ? "a list of strings" : "a whole number from 1 up"
 }

@@ -35,6 +35,7 @@ function hasLongLines(text: string): boolean {
 export function skippedByText(path: string, text: string): string | undefined {
   // It has retired and stale notes, which would be served as if they were true.
   if (text.startsWith('{"format":"solera.backup/')) return "a backup of notes"
+  if (/^---\s*\nformat: solera\.note\//.test(text)) return "a shared note, but no .md file of the notes folder"
   if (text.length > 32 * 1024 && MINIFIABLE.test(path) && hasLongLines(text)) return "minified"
   if (text.length <= MOST_DATA_BYTES) return undefined
   if (GENERATED.test(text.slice(0, 1000))) return `generated, and larger than ${sizeInWords(MOST_DATA_BYTES)}`
