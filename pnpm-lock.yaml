@@ -529,6 +529,9 @@ importers:
       cross-spawn:
         specifier: ^7.1.2
         version: 7.1.2
+      yaml:
+        specifier: 'catalog:'
+        version: 2.9.1
     devDependencies:
       '@types/cross-spawn':
         specifier: ^6.0.6

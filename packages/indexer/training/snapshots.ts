@@ -110,6 +110,7 @@ export const snapshotAt = Effect.fnUntraced(function* (
     changes: { added: [...files.keys()], modified: [], removed: [] },
     files,
     skipped: [],
+    noteFiles: () => [],
     settings: Schema.decodeSync(Settings)({}),
     warnings: [],
     open: unused,
@@ -125,6 +126,7 @@ export const snapshotAt = Effect.fnUntraced(function* (
       commitIds: (limit) => Effect.orDie(history.commitIds(checkout, commit, limit)),
       commits: (ids) => Effect.orDie(history.commits(checkout, ids)),
       compare: unused,
+      findInHistory: unused,
     },
     index: {
       ...makeStoredParts(store)(files),

@@ -5,6 +5,7 @@ import { safeName } from "./Alias.ts"
 import { holds } from "./anchors/Tracking.ts"
 import { hashOf } from "./Hash.ts"
 import { contextAt, type MemoryContext, type MemoryServices, whyElsewhere } from "./MemoryContext.ts"
+import { withAllNotes } from "./notes/AllNotes.ts"
 import { anchorOf, judge } from "./notes/CheckedNote.ts"
 import { entries } from "./notes/NoteRecord.ts"
 import type { ClaimsRequest, ProofsRequest } from "./Requests.ts"
@@ -87,18 +88,20 @@ const ofArtifacts = Effect.fnUntraced(function* ({ snapshot, mask }: MemoryConte
 })
 
 const ofNotes = Effect.fnUntraced(function* (context: MemoryContext): Found<Claim> {
-  const active = (yield* entries.recent()).filter(({ state }) => state === "active")
+  const active = (yield* withAllNotes(context, () => entries.recent())).filter(({ state }) => state === "active")
   const notes = yield* Effect.forEach(active, (entry) => judge(context, entry))
   return notes.flatMap(({ entry, anchors }) =>
-    anchors.map((anchor) => {
-      const { target, path, symbol, lines, fileHash, excerptHash } = anchorOf(anchor, context.mask)
-      const held = holds(anchor.finding)
-      const status = whyElsewhere(entry, context) ? "elsewhere" : held ? "current" : "stale"
-      const text = exists(target, excerptHash)
-      const hashes = { file: fileHash, excerpt: excerptHash }
-      const proof = { source: safeName(entry.id, context.mask), holds: held, path, lines, hashes }
-      return claim({ type: symbol === undefined ? "excerpt" : "declaration", text, status }, excerptHash, proof)
-    }),
+    anchors
+      .filter(({ proof }) => proof.excerptHash !== "")
+      .map((anchor) => {
+        const { target, path, symbol, lines, fileHash, excerptHash } = anchorOf(anchor, context.mask)
+        const held = holds(anchor.finding)
+        const status = whyElsewhere(entry, context) ? "elsewhere" : held ? "current" : "stale"
+        const text = exists(target, excerptHash)
+        const hashes = { file: fileHash, excerpt: excerptHash }
+        const proof = { source: safeName(entry.id, context.mask), holds: held, path, lines, hashes }
+        return claim({ type: symbol === undefined ? "excerpt" : "declaration", text, status }, excerptHash, proof)
+      }),
   )
 })
 

@@ -1,14 +1,53 @@
 // Works out which records must go or change, for a note or a secret to be gone for good.
 import type { SoleraError, StoredRecord } from "@solera/core"
 import type { Redaction } from "@solera/core/internal"
+import * as Effect from "effect/Effect"
 import { aliasOf, isAlias, type Mask, safeName } from "./Alias.ts"
 import { excerpts } from "./anchors/Excerpt.ts"
 import { historiesOf } from "./backup/Merge.ts"
 import { redacted } from "./backup/Redaction.ts"
 import { hashOf } from "./Hash.ts"
-import { entries, unknown } from "./notes/NoteRecord.ts"
+import { type MemoryServices, quickContextAt } from "./MemoryContext.ts"
+import { brokenFileOf, withAllNotes } from "./notes/AllNotes.ts"
+import { entries, storedId, unknown } from "./notes/NoteRecord.ts"
 import { operations } from "./notes/Transaction.ts"
 import { type Rewrite, withKeys } from "./Records.ts"
+import { remove } from "./shared/Saving.ts"
+
+/** Where a note lies. */
+export interface Location {
+  readonly scope: "repo" | "user"
+  /** In the store of that scope. */
+  readonly id: string
+  /** A shared note as it reads now, which the store may never have had. */
+  readonly file?: {
+    readonly path: string
+    readonly records: ReadonlyArray<StoredRecord>
+    readonly remove: Effect.Effect<void, SoleraError>
+  }
+}
+
+export const locate = Effect.fnUntraced(function* (
+  given: string,
+): Effect.fn.Return<Location, SoleraError, MemoryServices> {
+  const context = yield* quickContextAt()
+  return yield* withAllNotes(
+    context,
+    Effect.fnUntraced(function* (all): Effect.fn.Return<Location, SoleraError, MemoryServices> {
+      const id = yield* storedId(given)
+      const [note, userId] = [all.shared.get(id), all.user.get(id)]
+      if (userId !== undefined) return { scope: "user", id: userId }
+      const records = yield* all.store.latest(entries.name, [id])
+      const broken = records.length === 0 ? brokenFileOf(all, id) : undefined
+      if (broken) return yield* broken
+      return {
+        scope: "repo",
+        id,
+        ...(note && { file: { path: note.path, records, remove: remove(context.snapshot.root, note) } }),
+      }
+    }),
+  )
+})
 
 export interface NoteErasure extends Rewrite {
   /** As it may be shown. */
@@ -20,8 +59,12 @@ export interface NoteErasure extends Rewrite {
 }
 
 /** A note's history, its operations, and the excerpts that no other note has. */
-export function ofNote(records: ReadonlyArray<StoredRecord>, given: string, mask: Mask): NoteErasure | SoleraError {
-  const notes = records.filter(({ collection }) => collection === entries.name)
+export function ofNote(
+  records: ReadonlyArray<StoredRecord>,
+  { id: given, file }: Location,
+  mask: Mask,
+): NoteErasure | SoleraError {
+  const notes = [...records, ...(file?.records ?? [])].filter(({ collection }) => collection === entries.name)
   // On one side or the other, the id may have given way to its alias.
   const isAliased = ({ id }: StoredRecord): boolean => (isAlias(id) || isAlias(given)) && aliasOf(id) === aliasOf(given)
   const id = (notes.find((note) => note.id === given) ?? notes.find(isAliased))?.id
@@ -40,7 +83,7 @@ export function ofNote(records: ReadonlyArray<StoredRecord>, given: string, mask
     add: [],
     id: safeName(id, mask),
     note: { id, alias: aliasOf(id), texts: [...new Set(own.flatMap(({ text }) => [text, mask(text)]))] },
-    revisions: history.length,
+    revisions: new Set(history.map(({ revision }) => revision)).size,
     excerpts: texts.length,
     linkedFrom: [...new Set(linking.map((note) => safeName(note.id, mask)))],
   }

@@ -15,6 +15,8 @@ export interface MemoryContext extends Conditions {
   readonly snapshot: Snapshot
   /** For what is read as well as for what is written, since a value can become known as a secret later. */
   readonly mask: Mask
+  /** Changes whenever `mask` could give another result. */
+  readonly maskVersion: string
 }
 
 /** The masker learns of a worktree's `secrets.env` files when that is refreshed, so there is no mask without a snapshot. */
@@ -24,7 +26,13 @@ export const contextOf = (
 ): Effect.Effect<MemoryContext, SoleraError, Masker> =>
   Effect.map(
     Masker.use(({ current }) => current),
-    (masker) => ({ snapshot, mask: (text) => masker.mask(text).text, environmentScope, featureFlags }),
+    (masker) => ({
+      snapshot,
+      mask: (text) => masker.mask(text).text,
+      maskVersion: masker.fingerprint,
+      environmentScope,
+      featureFlags,
+    }),
   )
 
 /** Refreshes the worktree at `cwd`, or else the one that Solera was started in. */

@@ -19,7 +19,20 @@ export const Link = Schema.Struct({ name: Text, to: Text })
 export const Status = Schema.Literals(["current", "stale", "elsewhere", "closed", "superseded", "retired"])
 export type Status = typeof Status.Type
 
-export const Action = Schema.Literals(["confirm", "accept", "retire", "revive", "supersede", "close", "link", "unlink"])
+export const Action = Schema.Literals([
+  "confirm",
+  "accept",
+  "retire",
+  "revive",
+  "supersede",
+  "close",
+  "link",
+  "unlink",
+  "share",
+])
+
+/** `user` is every repository of one person. */
+export const Scope = Schema.Literals(["repo", "branch", "user"])
 
 /** An anchor, checked against the tree. */
 export const Anchor = Schema.Struct({
@@ -32,7 +45,9 @@ export const Anchor = Schema.Struct({
   proof: Schema.Literals(["holds", "moved", "renamed", "changed", "gone"]),
   /** The `PATH[#SYMBOL]` that was anchored, when it is another now. */
   was: optional(Text),
+  /** Empty in a shared note. */
   fileHash: Text,
+  /** Empty for an anchor that was written by hand. */
   excerptHash: Text,
   /** From the anchored text to the present one, as unified-diff hunks. Only `show` gives it. */
   change: optional(Text),
@@ -59,12 +74,15 @@ export const said = {
 /** A note as it stands in one worktree. Times are ISO 8601. */
 export const Note = Schema.Struct({
   id: Text,
+  /** Counts from 1. A shared note that was last changed elsewhere has a six-digit number that follows from its content. */
   revision: Schema.Int,
   status: Status,
   /** Why it is not current. */
   reason: optional(Text),
   ...said,
-  scope: Schema.Literals(["repo", "branch"]),
+  scope: Scope,
+  /** The path of its file, if it is kept in the repository. */
+  shared: optional(Text),
   anchors: Schema.Array(Anchor),
   /** A hash of the anchored code as it reads now, for `expectedCodeHash`. */
   codeHash: Text,
@@ -78,7 +96,7 @@ export type Note = typeof Note.Type
 /** One step of a note's history, with the note as it then read. */
 export const Revision = Schema.Struct({
   revision: Schema.Int,
-  /** `remember`, `correct`, or an action of `change`. */
+  /** `remember`, `correct`, an action of `change`, or `file` for a shared note as it was changed elsewhere. */
   action: Text,
   by: Author,
   reason: optional(Text),
@@ -89,6 +107,10 @@ export const Revision = Schema.Struct({
 })
 export type Revision = typeof Revision.Type
 
+/** A file in the folder of shared notes that is left out. */
+export const BrokenFile = Schema.Struct({ path: Text, reason: Text })
+export type BrokenFile = typeof BrokenFile.Type
+
 export const Recalled = Schema.Struct({
   /** Best first; without a query, the last changed first. */
   notes: Schema.Array(Note),
@@ -98,6 +120,8 @@ export const Recalled = Schema.Struct({
   elsewhere: Schema.Int,
   /** Other notes matched too, past the limit. */
   more: Schema.Boolean,
+  /** `warnings` names the first few too. */
+  broken: optional(Schema.Array(BrokenFile)),
   warnings: Schema.Array(Text),
 })
 export type Recalled = typeof Recalled.Type
@@ -105,6 +129,8 @@ export type Recalled = typeof Recalled.Type
 export const Written = Schema.Struct({
   id: Text,
   revision: Schema.Int,
+  /** The path of its file, if it is shared. */
+  shared: optional(Text),
   /** Why no pack will have the note, though it was stored. */
   warnings: optional(Schema.Array(Text)),
 })

@@ -16,6 +16,6 @@ export class Notes extends Context.Service<
     /** One note of any status, with the change to its code if it is stale. */
     readonly show: (request: ShowRequest) => Effect.Effect<Note, SoleraError>
     /** Latest first. */
-    readonly history: (id: string) => Effect.Effect<ReadonlyArray<Revision>, SoleraError>
+    readonly history: (id: string, cwd?: string) => Effect.Effect<ReadonlyArray<Revision>, SoleraError>
   }
 >()("@solera/memory/Notes") {}

@@ -5,6 +5,7 @@ import {
   type MemoryQuery,
   type NoteNode,
   oneLine,
+  type Remembered,
   type Snapshot,
 } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
@@ -14,10 +15,13 @@ import { openConflicts, unresolved } from "./conflicts/Resolutions.ts"
 import { rulesAgree, statementsOfRules } from "./conflicts/RuleStatements.ts"
 import { hashOf } from "./Hash.ts"
 import { contextOf, type MemoryContext, type MemoryServices } from "./MemoryContext.ts"
+import { withAllNotes } from "./notes/AllNotes.ts"
 import { type CheckedNote, judge, noteOf } from "./notes/CheckedNote.ts"
+import { isOffered, itemOf, nameOf, noteItem } from "./notes/Items.ts"
 import { entries } from "./notes/NoteRecord.ts"
 import { relevantTo } from "./notes/Relevance.ts"
-import { label, shortened } from "./notes/Text.ts"
+import { shortened } from "./notes/Text.ts"
+import { unfinished } from "./notes/Unfinished.ts"
 import * as Results from "./runs/Results.ts"
 import { asText, type Run, seriesOf } from "./runs/Run.ts"
 
@@ -25,25 +29,12 @@ type Gen<A> = Effect.fn.Return<A, SoleraError, MemoryServices>
 
 const MOST_RUNS = 3
 const MOST_FLAGGED = 3
-
-const itemOf = (kind: "note" | "run", id: string, text: string, symbol?: string): Item.Item => ({
-  kind,
-  path: "",
-  name: `${kind} ${id}`,
-  symbol,
-  lines: [1, text.split("\n").length],
-  text,
-  hash: hashOf(text),
-})
-
-function noteItem(checkedNote: CheckedNote, context: MemoryContext): Item.Item {
-  const note = noteOf(checkedNote, context)
-  return itemOf("note", checkedNote.entry.id, `${label(note)}\n${note.text}`, note.id)
-}
+const MOST_STALE = 3
 
 // By its series, so that running a command again changes the item that the agent holds.
 const runName = (run: Run): string => hashOf(seriesOf(run))
-const runItem = (run: Run, { mask }: MemoryContext): Item.Item => itemOf("run", runName(run), asText(run, mask))
+const runItem = (run: Run, { mask }: MemoryContext): Item.Item =>
+  itemOf("run", `run ${runName(run)}`, asText(run, mask))
 
 export const lastFailure = (
   memoryQuery: MemoryQuery,
@@ -52,26 +43,53 @@ export const lastFailure = (
     Results.lastFailure(context, memoryQuery.sessionId),
   )
 
+const notesFor = Effect.fnUntraced(function* (
+  context: MemoryContext,
+  { task, resumes }: MemoryQuery,
+  code: ReadonlyArray<Item.Item>,
+): Gen<Remembered> {
+  const { notes, hasMoreTasks } = resumes
+    ? yield* unfinished(context)
+    : { notes: yield* relevantTo(context, task, code), hasMoreTasks: false }
+  const conflicts = yield* openConflicts(context, notes)
+  const stale = notes.filter(({ status }) => status === "stale")
+  const shown = resumes ? stale : stale.filter(isOffered).slice(0, MOST_STALE)
+  const unshown = stale.filter((note) => !shown.includes(note))
+  const disputed = notes.filter(({ entry }) => conflicts.has(entry.id))
+  const sent = notes.filter((note) => !unshown.includes(note) && !disputed.includes(note))
+  const ids = (those: ReadonlyArray<CheckedNote>) =>
+    those.map(({ entry }) => safeName(entry.id, context.mask)).join(", ")
+  const warnings = [
+    disputed.length > 0 && `Notes in an open conflict are left out: ${ids(disputed)}. See \`solera conflicts\`.`,
+    unshown.length > 0 && `Stale notes are left out, and recall has them by id: ${ids(unshown.slice(0, MOST_STALE))}.`,
+    hasMoreTasks && "More tasks are open. Recall the kind task for all of them.",
+    resumes === true && notes.length === 0 && "No open task and no decision is on record.",
+  ]
+  return {
+    // An offer shows the start of what a note says, or else that it is stale.
+    items: yield* Effect.forEach(sent, (note) =>
+      Effect.map(noteItem(context, note), (item) =>
+        note.status === "stale" ? { item, line: 1 } : resumes ? { item, line: 2 } : { item },
+      ),
+    ),
+    warnings: warnings.filter((warning) => warning !== false),
+  }
+})
+
 export const relevant = Effect.fn("Memories.relevant")(function* (
   memoryQuery: MemoryQuery,
   code: ReadonlyArray<Item.Item>,
-): Gen<{ items: ReadonlyArray<Item.Item>; warnings: ReadonlyArray<string> }> {
+): Gen<Remembered> {
   const context = yield* contextOf(memoryQuery.snapshot, memoryQuery)
   const results = (yield* Results.valid(context)).filter((run) => !Results.whyNotHere(run, context))
   const observedFirst = results.toSorted((a, b) => a.evidence.localeCompare(b.evidence)).slice(0, MOST_RUNS)
-  const notes = yield* relevantTo(context, memoryQuery.task, code)
-  const conflicts = yield* openConflicts(context, notes)
-  const disputed = notes.flatMap(({ entry: { id } }) => (conflicts.has(id) ? safeName(id, context.mask) : []))
-  return {
-    items: [
-      ...observedFirst.map((run) => runItem(run, context)),
-      ...notes.filter(({ entry }) => !conflicts.has(entry.id)).map((note) => noteItem(note, context)),
-    ],
-    warnings:
-      disputed.length > 0
-        ? [`Notes in an open conflict are left out: ${disputed.join(", ")}. See \`solera conflicts\`.`]
-        : [],
-  }
+  const runs = observedFirst.map((run) => ({ item: runItem(run, context) }))
+  return yield* withAllNotes(context, (all) =>
+    Effect.map(notesFor(context, memoryQuery, code), ({ items, warnings }) => ({
+      items: memoryQuery.resumes ? [...items, ...runs] : [...runs, ...items],
+      warnings: [...warnings, ...all.warnings],
+    })),
+  )
 })
 
 export const conflicting = Effect.fnUntraced(function* (
@@ -103,20 +121,28 @@ export const current = Effect.fnUntraced(function* (
   for (const run of now.size > 0 ? yield* Results.valid(context) : [])
     now.set(`run ${runName(run)}`, runItem(run, context))
 
-  for (const id of idsOf("note")) now.set(`note ${id}`, "no longer stored")
-  const notes = yield* Effect.forEach(yield* entries.latest(idsOf("note")), (entry) => judge(context, entry))
-  const conflicts = yield* openConflicts(context, notes)
+  const ids = [...idsOf("note"), ...idsOf("stale")]
+  for (const name of names) if (!now.has(name)) now.set(name, "no longer stored")
+  const checked = Effect.gen(function* () {
+    const notes = yield* Effect.forEach(yield* entries.latest(ids), (entry) => judge(context, entry))
+    return { notes, conflicts: yield* openConflicts(context, notes) }
+  })
+  if (ids.length === 0) return now
+  const { notes, conflicts } = yield* withAllNotes(context, () => checked)
   for (const note of notes) {
-    const { entry, status, reason } = note
+    const { entry, status, reason = "no longer stale" } = note
     const objection = conflicts.has(entry.id) ? "in an open conflict" : status === "stale" ? `stale: ${reason}` : reason
-    now.set(`note ${entry.id}`, objection === undefined ? noteItem(note, context) : shortened(objection, 160))
+    for (const isStale of [false, true]) now.set(nameOf(entry.id, isStale), shortened(objection, 160))
+    const name = nameOf(entry.id, status === "stale")
+    if (names.includes(name) && isOffered(note) && !conflicts.has(entry.id))
+      now.set(name, yield* noteItem(context, note))
   }
   return now
 })
 
 export const nodes = Effect.fnUntraced(function* (snapshot: Snapshot): Gen<ReadonlyArray<NoteNode>> {
   const context = yield* contextOf(snapshot)
-  const kept = (yield* entries.recent()).filter(({ state }) => state !== "retired")
+  const kept = (yield* withAllNotes(context, () => entries.recent())).filter(({ state }) => state !== "retired")
   const notes = yield* Effect.forEach(kept, (entry) => Effect.map(judge(context, entry), (one) => noteOf(one, context)))
   const ids = new Set(notes.map(({ id }) => id))
   return notes.map(({ id, kind, text, links, supersededBy, status, anchors }) => ({

@@ -2,7 +2,7 @@ import { SoleraError } from "@solera/core"
 import { Field } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
-import { Action, Status } from "./Note.ts"
+import { Action, Scope, Status } from "./Note.ts"
 
 const { conditions, cwd, list, optional, text, words } = Field
 
@@ -14,6 +14,8 @@ export const Name = Schema.String.check(
       "Expected at most 100 letters, digits and ._:/- that start with a letter or a digit",
   ),
 )
+
+export const LONGEST_TEXT = 20_000
 
 const id = Name.annotate({ description: "The note's id" })
 
@@ -31,10 +33,11 @@ const write = {
 
 /** In a correction, what is left out stays as it is. */
 export const RememberRequest = Schema.Struct({
-  text: optional(words(20_000), "What to remember"),
+  text: optional(words(LONGEST_TEXT), "What to remember"),
   id: optional(Name, "The id of a new note, or of the one to correct"),
   kind: optional(Name, "decision, task, insight (the default), question, or one of your own"),
-  scope: optional(Schema.Literals(["repo", "branch"]), "Where it applies (default: repo)"),
+  scope: optional(Scope, "Where it applies: repo (the default), branch, or user for all your repositories"),
+  shared: optional(Schema.Boolean, "Keep it as a file to commit, for everyone who works here"),
   properties: optional(
     Schema.Record(Schema.String, text(2000)),
     "Values by name, merged with the note's. An empty one removes its name",
@@ -62,6 +65,8 @@ export const RecallRequest = Schema.Struct({
   query: optional(text(200_000), "Words to look for (default: the last changed notes)"),
   kind: optional(Name, "Only notes of this kind"),
   status: optional(Status, "Only notes of this status"),
+  scope: optional(Scope, "Only notes of this scope"),
+  shared: optional(Schema.Boolean, "Only notes that are kept as files"),
   all: optional(Schema.Boolean, "Notes of every status, not only current ones"),
   limit: optional(Schema.Int.check(Schema.isGreaterThanOrEqualTo(1)), "The most notes to give (default: 20)"),
   ...conditions("Only notes that apply with"),

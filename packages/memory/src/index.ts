@@ -1,3 +1,3 @@
-export type { Anchor, Author, Note, Recalled, Revision, Status, Written } from "./Note.ts"
+export type { Anchor, Author, BrokenFile, Note, Recalled, Revision, Status, Written } from "./Note.ts"
 export { Notes } from "./Notes.ts"
 export type { ChangeRequest, RecallRequest, RememberRequest, ShowRequest } from "./Requests.ts"

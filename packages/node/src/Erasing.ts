@@ -3,6 +3,7 @@ import { Redaction } from "@solera/core/internal"
 import { Erasure, maskOfAll } from "@solera/memory/internal"
 import { rewriteBlobs, rewriteRecords, rewriteTurns, StateDb } from "@solera/storage/internal"
 import * as Effect from "effect/Effect"
+import { inScope } from "./UserState.ts"
 import type { Services } from "./Wiring.ts"
 
 /** Texts go before what refers to them, so that a run that is cut short can be made again. */
@@ -32,6 +33,10 @@ export interface Erased {
   readonly linkedFrom: ReadonlyArray<string>
   /** Damaged databases that were set aside, and go too. */
   readonly files: ReadonlyArray<string>
+  /** The file of a shared note, which goes too. */
+  readonly shared?: string | undefined
+  /** Only this repository's turns are reached. */
+  readonly scope?: "user" | undefined
 }
 
 /** Previews, or removes for good, one note. */
@@ -40,23 +45,34 @@ export const erase = Effect.fn("erase")(function* (
   apply: boolean,
 ): Effect.fn.Return<Erased, SoleraError, Services> {
   const mask = yield* maskOfAll
-  if (apply) yield* verify
-  const preview = Erasure.ofNote(yield* (yield* NoteStore).everything, id, mask)
+  const location = yield* Erasure.locate(id)
+  const { scope, file } = location
+  const atHome = inScope(scope)
+  /** The note lies in one database, and the turns that delivered it may lie in another. */
+  const inBoth = <A>(work: Effect.Effect<A, SoleraError, StateDb>) =>
+    Effect.all(scope === "user" ? [work, atHome(work)] : [work])
+  if (apply) yield* inBoth(verify)
+  const preview = Erasure.ofNote(yield* atHome(NoteStore.use(({ everything }) => everything)), location, mask)
   if (preview instanceof SoleraError) return yield* preview
-  const turnParts = yield* editLedger(Redaction.ofNote(preview.note), apply)
-  const files = yield* asides
-  if (apply) yield* removeAsides
-  const erasure = apply ? yield* rewriteRecords((records) => Erasure.ofNote(records, id, mask)) : preview
+  // Turns know a note by the id that it is shown under.
+  const inTurns = ({ note }: Erasure.NoteErasure) =>
+    Redaction.ofNote(scope === "user" && id === `user:${note.id}` ? { ...note, id } : note)
+  if (apply && file) yield* file.remove
+  const turnParts = yield* editLedger(inTurns(preview), apply)
+  const files = (yield* inBoth(asides)).flat()
+  if (apply) yield* inBoth(removeAsides)
+  const erasure = apply ? yield* atHome(rewriteRecords((records) => Erasure.ofNote(records, location, mask))) : preview
   if (apply) {
     // Until now, a turn could still deliver it.
-    yield* editLedger(Redaction.ofNote(erasure.note), true)
-    yield* Effect.mapError(shrink, ({ code, message }) => {
+    yield* editLedger(inTurns(erasure), true)
+    yield* Effect.mapError(inBoth(shrink), ({ code, message }) => {
       const hint = "Run `solera compact --confirm` once that is mended."
       return new SoleraError({ code, message: `The note is erased, but its bytes may remain. ${message}`, hint })
     })
   }
   const { revisions, excerpts, linkedFrom } = erasure
-  return { applied: apply, id: erasure.id, revisions, excerpts, turnParts, linkedFrom, files }
+  const where = { ...(file && { shared: file.path }), ...(scope === "user" && { scope }) }
+  return { applied: apply, id: erasure.id, revisions, excerpts, turnParts, linkedFrom, files, ...where }
 })
 
 export interface Scrubbed {

@@ -3,6 +3,7 @@ import { NoteStore, SoleraError, type StoredRecord } from "@solera/core"
 import { Backup, maskOfAll } from "@solera/memory/internal"
 import { describeRecords, hasLostRecords, loadRepair, rewriteRecords } from "@solera/storage/internal"
 import * as Effect from "effect/Effect"
+import { inScope } from "./UserState.ts"
 import type { Services } from "./Wiring.ts"
 
 /** The records of a backup or, failing that, all that can be read of a state file. */
@@ -23,12 +24,13 @@ const load = (file: string) =>
     ),
   )
 
-/** Adds what a file has and the repository lacks, all of it or nothing. */
-export const restore = Effect.fn("restore")(function* (
+const restoreHere = Effect.fn("restore")(function* (
   file: string,
   keepBoth: boolean,
+  scope: "repo" | "user",
 ): Effect.fn.Return<Backup.Restored & { readonly warnings: ReadonlyArray<string> }, SoleraError, Services> {
   const { records, warnings } = yield* load(file)
+  yield* Backup.checkScope(file, records, scope)
   const mask = yield* maskOfAll
   const store = yield* NoteStore
   const plan = (stored: ReadonlyArray<StoredRecord>) => Backup.restoring(stored, { file, records }, keepBoth, mask)
@@ -42,3 +44,7 @@ export const restore = Effect.fn("restore")(function* (
   }
   return { ...outcome, warnings: warnings.map(mask) }
 })
+
+/** Adds what a file has and the notes of this scope lack, all of it or nothing. */
+export const restore = (file: string, keepBoth: boolean, scope: "repo" | "user" = "repo") =>
+  inScope(scope)(restoreHere(file, keepBoth, scope))

@@ -20,6 +20,7 @@ import { layerAllWorktrees } from "./Further.ts"
 import { layerMachine } from "./Machine.ts"
 import { layerRepository } from "./Repository.ts"
 import { layerTokenizer } from "./Tokenizer.ts"
+import { layerUserNotes } from "./UserState.ts"
 
 export interface Options {
   /** A folder of the repository; the current one by default. */
@@ -30,7 +31,7 @@ export interface Options {
   readonly with?: ReadonlyArray<string> | undefined
   /** In place of `state.db`. */
   readonly ledger?: Layer.Layer<Ledger, SoleraError> | undefined
-  /** For notes and runs, in place of `state.db`. */
+  /** For notes and runs, in place of `state.db` and of the user's own notes. */
   readonly noteStore?: Layer.Layer<NoteStore, SoleraError> | undefined
   /** In place of the built-in masker. */
   readonly masker?: Layer.Layer<Masker, SoleraError> | undefined
@@ -55,6 +56,7 @@ export const layerServices = (options: Options = {}): Layer.Layer<Services, Sole
         options.embedder ?? embedderOf(process.env),
         stateOf(process.env, place),
         layerMachine(place.indexFolder),
+        options.noteStore ? Layer.empty : layerUserNotes,
       )
       const ledger: Layer.Layer<Ledger, SoleraError, StateDb> = options.ledger ?? layerLedgerSql
       const notes: Layer.Layer<NoteStore, SoleraError, StateDb> = options.noteStore ?? layerNotesSql

@@ -5,7 +5,7 @@ import { BUILD } from "../Build.ts"
 /** All that shapes a reply and is fixed when a process starts. Files, `solera.json` among them, are read on each turn. */
 export type Setup = Readonly<Record<string, string>>
 
-const VARIABLES = /^(SOLERA_(?!NODE$|SOCKETS$).*|GIT_CONFIG_.*|GIT_EXEC_PATH|HOME|XDG_CONFIG_HOME|NODE_OPTIONS)$/
+const VARIABLES = /^(SOLERA_(?!NODE$|SOCKETS$).*|GIT_CONFIG_.*|GIT_EXEC_PATH|HOME|XDG_(CONFIG|DATA)_HOME|NODE_OPTIONS)$/
 /** These count only where Solera opens a connection. Many a client keeps them from its servers. */
 const NETWORK_VARIABLES = /^(PG.*|.*_PROXY|SSL_CERT_.*|NODE_(EXTRA_CA_CERTS|TLS_.*|USE_.*))$/i
 

@@ -64,9 +64,10 @@ export function ofNote({ id, alias, texts }: ErasedNote): LedgerEdit {
     return { ...value, name, symbol: alias, patch: undefined, excerpts: undefined, reason: value.reason && "erased" }
   }
   const mentions = (text: string): boolean => text.includes('"kind":"note"')
-  // A text may outlive the turns that refer to it. It is a label on one line, and then the note.
+  // A text may outlive the turns that refer to it. It is a label on one line, the note, and perhaps what made it stale.
   const isCopy = (text: string): boolean =>
-    /^.*, revision \d+; stated by /.test(text) && texts.includes(text.slice(text.indexOf("\n") + 1))
+    /^.*, revision \d+; stated by /.test(text) &&
+    texts.some((own) => `${text.slice(text.indexOf("\n") + 1)}\n`.startsWith(`${own}\n`))
   return {
     turn: (body) => (mentions(body) && readTurn(body) ? edited(body, withoutNote) : body),
     blob: (text, key) =>

@@ -7,6 +7,8 @@ import type { Snapshot } from "../worktree/Worktrees.ts"
 export interface MemoryQuery {
   readonly snapshot: Snapshot
   readonly task: string
+  /** The task asks where the work stands. */
+  readonly resumes?: boolean | undefined
   readonly sessionId?: string | undefined
   readonly environmentScope?: string | undefined
   readonly featureFlags?: ReadonlyArray<string> | undefined
@@ -38,6 +40,12 @@ export interface FailedRun {
   readonly tests: ReadonlyArray<string>
 }
 
+export interface Remembered {
+  /** `line` is the one to show, should the item only be offered. */
+  readonly items: ReadonlyArray<{ readonly item: Item; readonly line?: number }>
+  readonly warnings: ReadonlyArray<string>
+}
+
 /** Notes and runs, as a turn sees them: items with an empty `path`, known by `name`. */
 export class Memories extends Context.Service<
   Memories,
@@ -45,10 +53,7 @@ export class Memories extends Context.Service<
     /** The latest run that failed, while it may still be what the agent is working on. */
     readonly lastFailure: (memoryQuery: MemoryQuery) => Effect.Effect<FailedRun | undefined, SoleraError>
     /** What bears on the task or on the code chosen for it, best first. */
-    readonly relevant: (
-      memoryQuery: MemoryQuery,
-      code: ReadonlyArray<Item>,
-    ) => Effect.Effect<{ readonly items: ReadonlyArray<Item>; readonly warnings: ReadonlyArray<string> }, SoleraError>
+    readonly relevant: (memoryQuery: MemoryQuery, code: ReadonlyArray<Item>) => Effect.Effect<Remembered, SoleraError>
     /** The rules for work on these paths that seem to oppose each other. All of them should be sent. */
     readonly conflicting: (
       snapshot: Snapshot,

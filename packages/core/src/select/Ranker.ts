@@ -49,7 +49,7 @@ export interface Ranked extends ItemRef {
 
 export interface Ranking {
   /** What the task was taken for, if not for one whose words are to be matched. */
-  readonly answers?: "review" | "map" | "failure" | "talk" | undefined
+  readonly answers?: "review" | "map" | "failure" | "resume" | "talk" | undefined
   readonly summaries?: ReadonlyArray<Summary> | undefined
   /** Best first. The budget is filled in this order, and the first twenty that it leaves out are offered. */
   readonly items: ReadonlyArray<Ranked>

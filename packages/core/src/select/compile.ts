@@ -28,6 +28,9 @@ const MOST_EXTRA_OFFERS = 3
 /** Any task leads with this many of the places where the last run failed. */
 const MOST_LEADS = 4
 
+/** The tokens of the notes that tell where the work stands. */
+const RESUME_ROOM = 400
+
 const chosen = (choices: ReadonlyArray<Choice>): ReadonlyArray<Choice> => choices.filter(({ use }) => use === "chosen")
 
 const cut = (choices: ReadonlyArray<Choice>): ReadonlyArray<Choice> => choices.filter(({ use }) => use === "cut")
@@ -78,9 +81,12 @@ export const forTask = Effect.fn("select.task")(function* (
   const leads = purpose === "compile" && !found.answers ? ((yield* lastFailure)?.places.slice(0, MOST_LEADS) ?? []) : []
   // "Fix the bug" matches nothing by its words, but where a run failed it needs no map of the repository.
   const isAnswered = leads.length > 0 && found.items.every(({ score }) => score === 0)
-  const ranking = (purpose === "compile" && !isAnswered) || found.clear ? found : nothing
+  // Only to a session that holds nothing yet is a mere "continue" a question.
+  const resumes = found.answers === "resume"
+  const isNew = resumes && [...session.holdings.beliefs.values()].every(({ pinned }) => pinned)
+  const ranking = (purpose === "compile" && !isAnswered) || found.clear || isNew ? found : nothing
   const { keywords = new Map(), answers, summaries = [] } = ranking
-  const hasNoCode = answers === "talk" || answers === "map"
+  const hasNoCode = answers === "talk" || answers === "resume" || answers === "map"
   const ranked = distinct([
     ...(yield* openFiles.candidates(leads, "the last run failed here")),
     ...(yield* openFiles.candidates(ranking.items, "matches the task")),
@@ -115,9 +121,9 @@ export const forTask = Effect.fn("select.task")(function* (
   const none = { items: [], warnings: [] }
   const remembered =
     (purpose === "compile" || ranking === found) && found !== nothing
-      ? yield* orWarn(memories.relevant(memoryQuery, likelyItems), none)
+      ? yield* orWarn(memories.relevant({ ...memoryQuery, resumes }, likelyItems), none)
       : none
-  const notes = remembered.items.map((item) => ({ item, fileHash: "", reason: "bears on the task or its code" }))
+  const notes = remembered.items.map((one) => ({ ...one, fileHash: "", reason: "bears on the task or its code" }))
   const imported = purpose === "compile" ? yield* ranker.dependencies(snapshot, likelyItems) : []
   const entries = imported.filter(({ name }) => !byWorth || task.includes(name.slice(name.lastIndexOf(".") + 1)))
   const manifests = yield* openFiles.candidates(entries, "the chosen code depends on it")
@@ -146,7 +152,11 @@ export const forTask = Effect.fn("select.task")(function* (
     room -= spent
     return choices
   }
-  const shared = [...take(notes, spare * SHARES.memories), ...take(governing.filter(isDue), spare * SHARES.rules)]
+  if (resumes && byWorth) room = Math.min(room, RESUME_ROOM)
+  const shared = [
+    ...take(notes, resumes ? room : spare * SHARES.memories),
+    ...take(governing.filter(isDue), spare * SHARES.rules),
+  ]
   const dependencies = chosen(take(manifests, spare * SHARES.manifests))
   const paidFor = new Set(dependencies.map(({ item }) => keyOf(item)))
   const source = take(
@@ -158,7 +168,7 @@ export const forTask = Effect.fn("select.task")(function* (
   const late = new Set(chosen(take(waiting, room)).map(({ item }) => item))
   const extras = shared.map((choice): Choice => (late.has(choice.item) ? { ...choice, use: "chosen" } : choice))
 
-  const offers = cut(extras).slice(0, MOST_EXTRA_OFFERS)
+  const offers = cut(extras).slice(0, resumes ? MOST_OFFERS : MOST_EXTRA_OFFERS)
   const offered = new Set([...offers, ...cut(source).slice(0, MOST_OFFERS - offers.length)])
   const choices = [...source, ...extras, ...dependencies]
     .filter((one) => one.use === "chosen" || offered.has(one))

@@ -40,6 +40,7 @@ const UNRANKED = {
     "The request is a review. The diff does not change this file, and it is not among the nearest users or tests of what changed.",
   map: "The request asks how the code is laid out, so it gets a map and no text.",
   failure: "The request is about the failed run, which does not lead to this file.",
+  resume: "The request asks where the work stands, so it gets notes and a summary, and no code.",
   talk: "The request points to no code, so no file was ranked.",
 }
 

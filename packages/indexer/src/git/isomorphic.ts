@@ -190,7 +190,12 @@ export const isomorphicGit: Git["Service"] = Git.of({
   }),
   changed: attempt(changed),
   commitIds: attempt(async ({ commonFolder }, ref: string, limit: number, filepath?: string) => {
-    const log = await git.log({ fs, gitdir: commonFolder, ref, ...(filepath ? { filepath, depth: limit } : { depth: MOST_COMMITS }) })
+    const log = await git.log({
+      fs,
+      gitdir: commonFolder,
+      ref,
+      ...(filepath ? { filepath, depth: limit } : { depth: MOST_COMMITS }),
+    })
     return log.flatMap(({ oid, commit }) => (commit.parent.length > 1 ? [] : oid)).slice(0, limit)
   }),
   commits: attempt(commits),

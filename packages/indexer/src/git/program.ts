@@ -99,9 +99,14 @@ export function makeGitProgram(program: string): Git["Service"] {
     }),
 
     commitIds: (checkout, from, limit, path) =>
-      run(checkout, ["rev-list", "--no-merges", `--max-count=${limit}`, from, "--", ...(path ? [`:(literal)${path}`] : [])]).pipe(
-        Effect.map((output) => output.split("\n").slice(0, -1)),
-      ),
+      run(checkout, [
+        "rev-list",
+        "--no-merges",
+        `--max-count=${limit}`,
+        from,
+        "--",
+        ...(path ? [`:(literal)${path}`] : []),
+      ]).pipe(Effect.map((output) => output.split("\n").slice(0, -1))),
 
     commits: (checkout, ids) => {
       const args = ["log", "--no-walk=unsorted", "--ignore-missing", "--stdin", "--no-renames", "--name-only", "-z"]

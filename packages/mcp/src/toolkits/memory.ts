@@ -38,9 +38,9 @@ const write = Effect.fnUntraced(function* (
   const { action, properties, ...request } = input
   if (action === undefined)
     return yield* notes.remember({ ...request, properties: yield* propertiesOf(properties) }, author)
-  const { id, text, kind, scope, environmentScope, featureFlags, ...rest } = request
+  const { id, text, kind, scope, shared, environmentScope, featureFlags, ...rest } = request
   if (id === undefined) return yield* usage("An action needs a note.", "Give its id and expectedRevision.")
-  if ((kind ?? scope ?? properties ?? environmentScope ?? featureFlags) !== undefined)
+  if ((kind ?? scope ?? (shared || undefined) ?? properties ?? environmentScope ?? featureFlags) !== undefined)
     return yield* usage("An action changes no kind, scope or properties.", "Make two calls.")
   const [verb, ...operands] = action.trim().split(/\s+/)
   if (operands.length > 2) return yield* usage("An action takes at most a name and an id.", "Leave out the rest.")
@@ -70,7 +70,7 @@ export const remember: Tool<Notes> = requestTool({
     anchors: "PATH[#SYMBOL]",
     id: "To change",
     expectedRevision: "With id",
-    action: "confirm, retire, revive, close, supersede ID, link NAME ID",
+    action: "confirm, retire, revive, close, share, supersede ID, link NAME ID",
     cwd: "Worktree",
   },
   annotations: { destructiveHint: false, openWorldHint: false },
@@ -87,7 +87,7 @@ export const recall: Tool<Notes> = requestTool({
     const notes = yield* Notes
     if (id) {
       const note = yield* notes.show({ id, cwd: request.cwd })
-      return { text: NoteText.ofNote(note) + NoteText.ofHistory(yield* notes.history(id), note.text) }
+      return { text: NoteText.ofNote(note) + NoteText.ofHistory(yield* notes.history(id, request.cwd), note.text) }
     }
     const recalled = yield* notes.recall({ ...request, limit })
     const warnings = recalled.warnings.map((warning) => `warning: ${oneLine(warning)}\n`)

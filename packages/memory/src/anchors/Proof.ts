@@ -12,7 +12,10 @@ export const Proof = Schema.Struct({
   lines: Item.Lines,
   fileHash: Schema.String,
   fileTextHash: Schema.optional(Schema.String),
+  /** Empty for an anchor that was written by hand into a shared note. */
   excerptHash: Schema.String,
+  /** Of the excerpt without its formatting. Release 0.1.0 stored none. */
+  tokenHash: Schema.optional(Schema.String),
   /** Characters in the excerpt. */
   size: Schema.Int,
   shape: Schema.String,

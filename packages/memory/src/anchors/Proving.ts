@@ -4,6 +4,7 @@ import * as Effect from "effect/Effect"
 import { hashOf } from "../Hash.ts"
 import { besideOf, declared, itemKey, shapeOf } from "./Declaration.ts"
 import { type CodeRange, excerptOf, textHashOf } from "./Excerpt.ts"
+import { tokenHashOf } from "./formatting/Tokens.ts"
 import type { Proof } from "./Proof.ts"
 import { filesWith, matchesIn } from "./Tracking.ts"
 
@@ -35,6 +36,7 @@ export const prove = Effect.fnUntraced(function* (
     fileHash: file.hash,
     fileTextHash: textHashOf(file),
     excerptHash: hashOf(text),
+    tokenHash: tokenHashOf(text, file.outline.language),
     size: text.length,
     shape: shapeOf(text, symbol),
     probes: [...new Set(longest(items).flatMap((item) => [item.hash, ...(wholeFile ? [] : endings(item))]))],

@@ -5,6 +5,7 @@ import { hashOf } from "../Hash.ts"
 import type { Anchor } from "../Note.ts"
 import { besideOf, declared, ownName, shapeOf } from "./Declaration.ts"
 import { type CodeRange, excerptAt, excerptOf, textHashOf } from "./Excerpt.ts"
+import { tokenHashOf } from "./formatting/Tokens.ts"
 import type { Proof } from "./Proof.ts"
 
 /** What became of anchored code. */
@@ -14,8 +15,7 @@ export type AnchorState =
 
 export const holds = ({ is }: AnchorState): boolean => is !== "changed" && is !== "gone"
 
-const isSame = ({ text }: CodeRange, proof: Proof): boolean =>
-  text.length === proof.size && hashOf(text) === proof.excerptHash
+const isSame = ({ text }: CodeRange, proof: Proof): boolean => hashOf(text) === proof.excerptHash
 
 /** Runs of neighbouring items that are as long as the anchored ones. */
 function windowsIn(file: SourceFile, size: number): ReadonlyArray<CodeRange> {
@@ -45,9 +45,10 @@ export function matchesIn(file: SourceFile, proof: Proof): ReadonlyArray<CodeRan
 }
 
 /** What stands in a file under the anchor's own name, whatever it reads. */
-function namesakeIn(file: SourceFile, { symbol, names }: Proof): CodeRange | undefined {
+function namesakeIn(file: SourceFile, { symbol, names, lines }: Proof): CodeRange | undefined {
   if (symbol !== undefined) return declared(file, symbol)
-  const items = file.items.filter(({ name }) => names?.includes(name) ?? true)
+  const items =
+    names?.length === 0 ? excerptAt(file, lines).items : file.items.filter(({ name }) => names?.includes(name) ?? true)
   return names === undefined || items.length > 0 ? excerptOf(file, items) : undefined
 }
 
@@ -66,6 +67,12 @@ const arrival = (now: CodeRange, proof: Proof): AnchorState => ({
   is: now.symbol !== proof.symbol ? "renamed" : now.file.path !== proof.path ? "moved" : "holds",
   now,
 })
+
+/** Code under the anchor's name that reads otherwise. An anchor without a hash stands for whatever is there. */
+const edited = (now: CodeRange, proof: Proof): AnchorState =>
+  proof.excerptHash === "" || proof.tokenHash === tokenHashOf(now.text, now.file.outline.language)
+    ? arrival(now, proof)
+    : { is: "changed", now }
 
 /** Whether equal code may be the anchored code. Under another name, a slight declaration must have kept its place. */
 function mayBe(now: CodeRange, { symbol, twins, beside }: Proof): boolean {
@@ -120,7 +127,7 @@ const search = Effect.fnUntraced(function* (
   const stayed = home && inPlace(home, namesake, proof)
   if (stayed) return arrival(stayed, proof)
   // Code that was edited in place has changed, even if a copy of its old text stands elsewhere.
-  if (namesake) return { is: "changed", now: namesake }
+  if (namesake) return edited(namesake, proof)
 
   const leads = home ? proof.probes : [...proof.probes, ...proof.neighbours]
   const heirs = (yield* filesWith(snapshot, leads, proof.path)).filter(({ path }) => !proof.twins.includes(path))
@@ -132,7 +139,7 @@ const search = Effect.fnUntraced(function* (
   }
   const [heir, rival] = home ? [] : heirs
   const now = heir && !rival ? namesakeIn(heir, proof) : undefined
-  return now ? { is: "changed", now } : { is: "gone" }
+  return now ? edited(now, proof) : { is: "gone" }
 })
 
 const findings = derivation("anchors", () => new Map<string, AnchorState>())
@@ -144,7 +151,7 @@ export const follow = Effect.fnUntraced(function* (
 ): Effect.fn.Return<AnchorState, SoleraError> {
   // A partial index may find tomorrow what it misses today, with no change to the files.
   const known = snapshot.warnings.length === 0 ? snapshot.derive(findings) : new Map<string, AnchorState>()
-  const key = [proof.path, proof.symbol, proof.names, proof.fileHash, proof.excerptHash, proof.twins].join("\0")
+  const key = JSON.stringify(proof)
   const finding = known.get(key) ?? (yield* search(snapshot, proof))
   known.set(key, finding)
   return finding

@@ -80,6 +80,20 @@ export const load = (file: string): Effect.Effect<ReadonlyArray<StoredRecord>, S
     (text) => decode(file, text),
   )
 
+/** A repository's notes must not come to apply everywhere, nor the user's to one repository alone. */
+export function checkScope(
+  file: string,
+  records: ReadonlyArray<StoredRecord>,
+  scope: "repo" | "user",
+): Effect.Effect<void, SoleraError> {
+  const notes = records.flatMap((record) => (record.collection === entries.name ? (entries.read(record) ?? []) : []))
+  const hasRuns = records.some(({ collection }) => collection === runs.name)
+  if (notes.every((note) => (note.scope ?? "repo") === scope) && !(hasRuns && scope === "user")) return Effect.void
+  return scope === "user"
+    ? refusal(file, "is a backup of a repository", "Leave out --scope user.")
+    : refusal(file, "has notes of the scope user", "Give --scope user.")
+}
+
 /** What adds the records that a backup has and the store lacks, or why they cannot be added. */
 export function restoring(
   stored: ReadonlyArray<StoredRecord>,

@@ -1,11 +1,12 @@
 import type { StoredRecord } from "@solera/core"
 import { LOST_REVISION } from "@solera/core/internal"
+import * as Schema from "effect/Schema"
 import { type Mask, safeName } from "../Alias.ts"
-import { entries, KINDS } from "../notes/NoteRecord.ts"
+import { entries, KINDS, NoteBody } from "../notes/NoteRecord.ts"
 
 /** Fields that Solera or git filled in. A short secret may be in one by chance, and a mask there would break it. */
 const NOT_TEXT =
-  /^(?:action|as|evidence|role|state|path|cwd|worktree|branch|commit|tree|shape|probes|neighbours|itemKeys|request|\w+Hash|\w+At)$/
+  /^(?:action|as|evidence|role|state|scope|shared|path|cwd|worktree|branch|commit|tree|shape|probes|neighbours|itemKeys|request|\w+Hash|\w+At)$/
 const NOTE_ID = /^(?:id|to|supersededBy)$/
 const OWN_KINDS = new Set([...KINDS, "run", "test"])
 
@@ -22,6 +23,10 @@ function masked(value: unknown, field: string, mask: Mask): unknown {
     ),
   )
 }
+
+const asNote = Schema.decodeUnknownSync(NoteBody)
+
+export const withoutSecrets = (note: NoteBody, mask: Mask): NoteBody => asNote(masked(note, "", mask))
 
 /** A record without the secrets that have become known since it was stored. */
 export const redacted = (record: StoredRecord, mask: Mask): StoredRecord => ({

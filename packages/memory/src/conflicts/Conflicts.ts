@@ -5,6 +5,7 @@ import * as Effect from "effect/Effect"
 import { safeName } from "../Alias.ts"
 import { contextAt, type MemoryServices, quickContextAt } from "../MemoryContext.ts"
 import type { Author } from "../Note.ts"
+import { withAllNotes } from "../notes/AllNotes.ts"
 import { judge } from "../notes/CheckedNote.ts"
 import { entries } from "../notes/NoteRecord.ts"
 import { signed } from "../Signature.ts"
@@ -35,7 +36,9 @@ export const list = Effect.fn("Conflicts.list")(function* (
   request: Where = {},
 ): Effect.fn.Return<ReadonlyArray<Conflict>, SoleraError, MemoryServices> {
   const context = yield* contextAt(request)
-  const notes = yield* Effect.forEach(yield* entries.recent(), (entry) => judge(context, entry))
+  const notes = yield* Effect.forEach(yield* withAllNotes(context, () => entries.recent()), (entry) =>
+    judge(context, entry),
+  )
   const [ofRules, ofNotes] = [yield* statementsOfRules(context.snapshot), notes.flatMap(statementsOfNote)]
   const all = [
     ...contradictions(context.snapshot, [...ofRules, ...ofNotes], ofRules),

@@ -4,17 +4,19 @@ import { type Mask, safeName } from "../Alias.ts"
 import { contradictionsOf, unresolved } from "../conflicts/Resolutions.ts"
 import { type MemoryServices, quickContextAt } from "../MemoryContext.ts"
 import type { Written } from "../Note.ts"
+import { type AllNotes, withAllNotes } from "./AllNotes.ts"
 import { judge } from "./CheckedNote.ts"
 import { existing } from "./Transaction.ts"
 
 const MOST_NAMED = 3
 
 const warningsOn = Effect.fnUntraced(function* (
+  all: AllNotes,
   id: string,
-  cwd: string | undefined,
 ): Effect.fn.Return<ReadonlyArray<string>, SoleraError, MemoryServices> {
-  const context = yield* quickContextAt(cwd)
-  const checkedNote = yield* judge(context, yield* existing(id))
+  const { context } = all
+  const checkedNote = yield* judge(context, yield* existing(all, id))
+  if (checkedNote.entry.copyOf) return [`The note is not offered: ${checkedNote.reason}.`]
   // A partial index does not find code that has moved.
   if (checkedNote.status === "stale" && context.snapshot.warnings.length === 0)
     return [
@@ -30,11 +32,14 @@ const warningsOn = Effect.fnUntraced(function* (
 
 /** Tells a writer what would keep its note out of packs. The note is stored by now, so this cannot fail. */
 export const acknowledged = (
-  { id, revision }: Written,
+  written: Written,
   cwd: string | undefined,
   mask: Mask,
 ): Effect.Effect<Written, never, MemoryServices> =>
   Effect.map(
-    Effect.orElseSucceed(warningsOn(id, cwd), () => []),
-    (warnings) => ({ id: safeName(id, mask), revision, ...(warnings.length > 0 && { warnings }) }),
+    quickContextAt(cwd).pipe(
+      Effect.flatMap((context) => withAllNotes(context, (all) => warningsOn(all, written.id))),
+      Effect.orElseSucceed(() => []),
+    ),
+    (warnings) => ({ ...written, id: safeName(written.id, mask), ...(warnings.length > 0 && { warnings }) }),
   )

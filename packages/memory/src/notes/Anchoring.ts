@@ -63,3 +63,9 @@ export const checkCodeSeen = Effect.fnUntraced(function* (
   const message = `The code of note ${before.id} has changed since you read the note.`
   return yield* new SoleraError({ code: "stale", message, hint: "Nothing was written. Read the note again." })
 })
+
+/** For those who have none of this repository's history of the note: where its code is now, unless that has changed. */
+export const refreshed = Effect.fnUntraced(function* (before: NoteRecord, cwd: string | undefined): Found {
+  const { status } = yield* judge(yield* contextAt({ cwd }), before)
+  return status === "current" ? yield* renewed(before, cwd) : asBefore(before)
+})

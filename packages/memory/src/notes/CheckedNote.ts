@@ -2,6 +2,7 @@ import type { NoteStore, SoleraError } from "@solera/core"
 import * as Effect from "effect/Effect"
 import { type Mask, safeName } from "../Alias.ts"
 import { excerpts } from "../anchors/Excerpt.ts"
+import { tokenHashOf } from "../anchors/formatting/Tokens.ts"
 import { type Proof, targetOf } from "../anchors/Proof.ts"
 import { type AnchorState, follow, holds } from "../anchors/Tracking.ts"
 import { hashOf } from "../Hash.ts"
@@ -22,12 +23,17 @@ const safeTarget = (proof: Proof, mask: Mask): string =>
 
 type Judging<A> = Effect.fn.Return<A, SoleraError, NoteStore>
 
-/** Code has not changed if all that differs is the mask over a secret that became known later. */
+/**
+ * Code has not changed if all that differs is the mask over a secret that became known later, or the formatting of code
+ * that was anchored before anchors had a hash for that.
+ */
 const findingOf = Effect.fnUntraced(function* ({ snapshot, mask }: MemoryContext, proof: Proof): Judging<AnchorState> {
   const finding = yield* follow(snapshot, proof)
-  if (finding.is !== "changed" || !finding.now.text.includes("[masked:")) return finding
+  if (finding.is !== "changed" || (proof.tokenHash && !finding.now.text.includes("[masked:"))) return finding
   const [old] = yield* excerpts.latest([proof.excerptHash])
-  if (old === undefined || mask(old.text) !== finding.now.text) return finding
+  const { language } = finding.now.file.outline
+  if (old === undefined || tokenHashOf(mask(old.text), language) !== tokenHashOf(finding.now.text, language))
+    return finding
   return { is: finding.now.file.path === proof.path ? "holds" : "moved", now: finding.now }
 })
 
@@ -35,6 +41,7 @@ export const judge = Effect.fnUntraced(function* (context: MemoryContext, entry:
   const { mask } = context
   const anchors: Array<CheckedNote["anchors"][number]> = []
   for (const proof of entry.proofs) anchors.push({ proof, finding: yield* findingOf(context, proof) })
+  if (entry.copyOf) return { entry, anchors, status: "retired", reason: `${entry.copyOf.path} is gone or left out` }
   if (entry.state !== "active") {
     const reason = entry.supersededBy ? `superseded by ${safeName(entry.supersededBy, mask)}` : entry.state
     return { entry, anchors, status: entry.state, reason }
@@ -81,6 +88,8 @@ const saidIn = (entry: NoteRecord, mask: Mask) => ({
   supersededBy: entry.supersededBy && safeName(entry.supersededBy, mask),
 })
 
+export const scopeOf = ({ scope, branch }: NoteRecord): Note["scope"] => scope ?? (branch === null ? "repo" : "branch")
+
 export const noteOf = (
   { entry, status, reason, anchors }: CheckedNote,
   { mask }: MemoryContext,
@@ -91,7 +100,8 @@ export const noteOf = (
   status,
   reason,
   ...saidIn(entry, mask),
-  scope: entry.branch === null ? "repo" : "branch",
+  scope: scopeOf(entry),
+  shared: entry.shared,
   anchors: anchors.map((anchor) => anchorOf(anchor, mask)),
   codeHash: codeHashOf(anchors),
   conflicts,

@@ -22,11 +22,29 @@ export const NoteBody = Schema.Struct({
   action: Schema.String,
   by: Author,
   reason: Schema.optional(Schema.String),
+  /** On every note of the user's own store, and on no other. */
+  scope: Schema.optional(Schema.Literal("user")),
+  /** Marks the copy that is kept of what was written to a shared file. */
+  copyOf: Schema.optional(Schema.Struct({ path: Schema.String, contentHash: Schema.String })),
+  /** The path of the file that it was read from. It is never stored. */
+  shared: Schema.optional(Schema.String),
 })
 export type NoteBody = typeof NoteBody.Type
 export type NoteRecord = Stored<NoteBody>
 
 export const KINDS: ReadonlyArray<string> = ["decision", "task", "insight", "question"]
+
+export const MOST_PROPERTIES = 50
+export const MOST_LINKS = 200
+
+export const COPY_KEY = "!copy"
+
+/** With other ids for some of the notes that it names. */
+export const relinked = (body: NoteBody, ids: ReadonlyMap<string, string>): NoteBody => ({
+  ...body,
+  links: body.links.map((link) => ({ ...link, to: ids.get(link.to) ?? link.to })),
+  supersededBy: body.supersededBy && (ids.get(body.supersededBy) ?? body.supersededBy),
+})
 
 export const kindKey = (kind: string): string => keyOf(":", kind)
 /** Active notes, which are most, have none. */
@@ -51,6 +69,7 @@ export const entries = collection("note", NoteBody, (body) => {
     TERMS_KEY,
     kindKey(body.kind),
     ...(body.state === "active" ? [] : [stateKey(body.state)]),
+    ...(body.copyOf ? [COPY_KEY] : []),
     ...body.proofs.flatMap(({ path, itemKeys }) => [fileKey(path), ...itemKeys]),
     ...statementsOf(body).flatMap(ownKeys),
   ]

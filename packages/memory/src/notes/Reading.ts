@@ -1,14 +1,14 @@
-import { NoteStore, type SoleraError } from "@solera/core"
-import { checked } from "@solera/core/internal"
+import type { SoleraError } from "@solera/core"
+import { checked, withRefreshOptions } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
-import * as TextDiff from "effect/TextDiff"
-import { excerpts } from "../anchors/Excerpt.ts"
 import { openConflicts } from "../conflicts/Resolutions.ts"
 import { contextAt, type MemoryContext, type MemoryServices, quickContextAt } from "../MemoryContext.ts"
 import type { Note, Recalled, Revision } from "../Note.ts"
 import { Name, RecallRequest, ShowRequest } from "../Requests.ts"
 import { termsOf } from "../Terms.ts"
-import { type CheckedNote, judge, noteOf, revisionOf } from "./CheckedNote.ts"
+import { type AllNotes, brokenFileOf, withAllNotes } from "./AllNotes.ts"
+import { type CheckedNote, judge, noteOf, revisionOf, scopeOf } from "./CheckedNote.ts"
+import { hunksOf } from "./CodeChange.ts"
 import { having, matches } from "./Matches.ts"
 import { entries, INACTIVE, kindKey, stateKey, storedId, unknown } from "./NoteRecord.ts"
 import { existing } from "./Transaction.ts"
@@ -24,8 +24,11 @@ const notesOf = Effect.fnUntraced(function* (context: MemoryContext, checkedNote
 })
 
 /** The ids that may answer a request, best first, going by keys alone. */
-const candidates = Effect.fnUntraced(function* ({ query = "", kind, status, all }: RecallRequest) {
+const candidates = Effect.fnUntraced(function* (notes: AllNotes, request: RecallRequest) {
+  const { query = "", kind, status, all, scope, shared } = request
   let ids = yield* entries.ids()
+  if (scope !== undefined) ids = ids.filter((id) => notes.user.has(id) === (scope === "user"))
+  if (shared) ids = ids.filter((id) => notes.shared.has(id))
   const narrow = (those: ReadonlySet<string>, wanted: boolean) =>
     those.size === 0 && !wanted ? ids : ids.filter((id) => those.has(id) === wanted)
   if (kind !== undefined) ids = narrow(yield* having([kindKey(kind)]), true)
@@ -38,21 +41,18 @@ const candidates = Effect.fnUntraced(function* ({ query = "", kind, status, all 
   return ids.includes(query.trim()) ? [...new Set([query.trim(), ...found])] : found
 })
 
-export const recall = Effect.fn("Notes.recall")(function* (input: RecallRequest): Reading<Recalled> {
-  const request = yield* checked(RecallRequest, input)
+const recallFrom = Effect.fnUntraced(function* (all: AllNotes, request: RecallRequest): Reading<Recalled> {
   const { limit = 20, status = request.all ? undefined : "current" } = request
-  const ids = yield* candidates(request)
-  const { losses } = yield* NoteStore
-  if (ids.length === 0) return { notes: [], stale: 0, elsewhere: 0, more: false, warnings: yield* losses }
-
-  const context = yield* contextAt(request)
+  const ids = yield* candidates(all, request)
+  // Only a note that matches is worth the wait for a partial index.
+  const context = ids.length > 0 && all.context.snapshot.warnings.length > 0 ? yield* contextAt(request) : all.context
   const wanted: Array<CheckedNote> = []
   let [stale, elsewhere, unread] = [0, 0, 0]
   for (let from = 0; from < ids.length && wanted.length <= limit; from += BATCH) {
     const batch = ids.slice(from, from + BATCH)
     const found = yield* entries.latest(batch)
     unread += batch.length - found.length
-    for (const entry of found) {
+    for (const entry of found.filter((one) => (request.scope ?? scopeOf(one)) === scopeOf(one))) {
       const checkedNote = yield* judge(context, entry)
       if (checkedNote.status === "stale") stale++
       if (checkedNote.status === "elsewhere") elsewhere++
@@ -61,47 +61,48 @@ export const recall = Effect.fn("Notes.recall")(function* (input: RecallRequest)
   }
   const notes = yield* notesOf(context, wanted.slice(0, limit))
   // Last, since any read may come across damage.
-  const warnings = (yield* losses).map(context.mask)
+  const warnings = [...(yield* all.store.losses), ...all.warnings].map(context.mask)
   if (unread > 0)
     warnings.push(`${unread} of the notes cannot be read. A later release of Solera may have written them.`)
-  return { notes, stale, elsewhere, more: wanted.length > limit, warnings: [...warnings, ...context.snapshot.warnings] }
+  if (ids.length > 0) warnings.push(...context.snapshot.warnings)
+  const broken = all.broken.length > 0 && { broken: all.broken }
+  return { notes, stale, elsewhere, more: wanted.length > limit, ...broken, warnings }
 })
 
-const SIGNS = { Equal: " ", Delete: "-", Insert: "+" }
+export const recall = Effect.fn("Notes.recall")(function* (input: RecallRequest): Reading<Recalled> {
+  const request = yield* checked(RecallRequest, input)
+  const context = yield* contextAt(request).pipe(withRefreshOptions({ wait: 0 }))
+  return yield* withAllNotes(context, (all) => recallFrom(all, request))
+})
 
-function hunks(before: string, from: number, after: string, to: number): string {
-  const edits = TextDiff.diff(before.split("\n"), after.split("\n"), { maxEdits: 1000 })
-  const lines = TextDiff.hunks(edits, { context: 2 }).flatMap((hunk) => [
-    `@@ -${from + hunk.beforeStart},${hunk.beforeLines} +${to + hunk.afterStart},${hunk.afterLines} @@`,
-    ...hunk.lines.map(({ _tag, text }) => SIGNS[_tag] + text),
-  ])
-  return lines.join("\n")
-}
-
-export const show = Effect.fn("Notes.show")(function* (input: ShowRequest): Reading<Note> {
-  const request = yield* checked(ShowRequest, input)
-  const entry = yield* existing(request.id)
-  const context = yield* contextAt(request)
+const showFrom = Effect.fnUntraced(function* (all: AllNotes, id: string): Reading<Note> {
+  const { context } = all
+  const entry = yield* existing(all, id)
   const checkedNote = yield* judge(context, entry)
   const note = noteOf(checkedNote, context, (yield* openConflicts(context, [checkedNote])).get(entry.id))
-  // Code that is gone shows no text, since its file may be ignored by now.
-  const changes = yield* Effect.forEach(checkedNote.anchors, ({ proof, finding }) =>
-    finding.is !== "changed"
-      ? Effect.undefined
-      : Effect.map(
-          excerpts.latest([proof.excerptHash]),
-          ([old]) => old && hunks(context.mask(old.text), proof.lines[0], finding.now.text, finding.now.lines[0]),
-        ),
-  )
+  const hunks = yield* Effect.forEach(checkedNote.anchors, (anchor) => hunksOf(context, anchor, 2))
+  const changes = hunks.map((some) => some.flatMap(({ header, lines }) => [header, ...lines]).join("\n") || undefined)
   return { ...note, anchors: note.anchors.map((anchor, at) => ({ ...anchor, change: changes[at] })) }
 })
 
-export const history = Effect.fn("Notes.history")(function* (id: string): Reading<ReadonlyArray<Revision>> {
-  const records = yield* (yield* NoteStore).history(entries.name, yield* storedId(yield* checked(Name, id)))
-  if (records.length === 0) return yield* unknown(id)
-  const { mask } = yield* quickContextAt()
+export const show = Effect.fn("Notes.show")(function* (input: ShowRequest): Reading<Note> {
+  const request = yield* checked(ShowRequest, input)
+  return yield* withAllNotes(yield* contextAt(request), (all) => showFrom(all, request.id))
+})
+
+const historyFrom = Effect.fnUntraced(function* (all: AllNotes, id: string): Reading<ReadonlyArray<Revision>> {
+  const records = yield* all.store.history(entries.name, yield* storedId(id))
+  if (records.length === 0) return yield* brokenFileOf(all, id) ?? unknown(id)
   return records
     .flatMap((record) => entries.read(record) ?? [])
-    .map((entry) => revisionOf(entry, mask))
+    .map((entry) => revisionOf(entry, all.context.mask))
     .reverse()
+})
+
+export const history = Effect.fn("Notes.history")(function* (
+  id: string,
+  cwd?: string,
+): Reading<ReadonlyArray<Revision>> {
+  yield* checked(Name, id)
+  return yield* withAllNotes(yield* quickContextAt(cwd), (all) => historyFrom(all, id))
 })

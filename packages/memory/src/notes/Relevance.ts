@@ -29,7 +29,7 @@ const isOn = ({ anchors }: CheckedNote, code: ReadonlyArray<Item.Item>): boolean
     code.some((item) => item.path === now?.file.path && now.items.some(({ name }) => name === item.name)),
   )
 
-/** The current notes that are anchored to this code, name a declaration of it, or share words with the task. */
+/** The current and the stale notes that are anchored to this code, name a declaration of it, or share words with the task. */
 export const relevantTo = Effect.fnUntraced(function* (
   context: MemoryContext,
   task: string,
@@ -66,12 +66,15 @@ export const relevantTo = Effect.fnUntraced(function* (
   const best = [...new Set([...byCode.keys(), ...byTask.keys()])].sort((a, b) => score(b) - score(a))
 
   const found = new Map<string, CheckedNote>()
+  const stale: Array<CheckedNote> = []
   for (const entry of yield* entries.latest(best.slice(0, MOST_WEIGHED))) {
     const speaks = speaksOfIt(entry)
     if (found.has(entry.text) || whyElsewhere(entry, context) || !(speaks || byCode.has(entry.id))) continue
     const checkedNote = yield* judge(context, entry)
-    if (checkedNote.status === "current" && (speaks || isOn(checkedNote, code))) found.set(entry.text, checkedNote)
+    if (!speaks && !isOn(checkedNote, code)) continue
+    if (checkedNote.status === "current") found.set(entry.text, checkedNote)
+    if (checkedNote.status === "stale") stale.push(checkedNote)
     if (found.size === MOST_NOTES) break
   }
-  return [...found.values()]
+  return [...found.values(), ...stale.filter(({ entry }) => !found.has(entry.text))]
 })

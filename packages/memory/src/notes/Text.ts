@@ -5,13 +5,23 @@ import type { Anchor, Author, Note, Recalled, Revision, Status } from "../Note.t
 export const shortened = (text: string, most: number): string =>
   text.length > most ? `${text.slice(0, most - 1).toWellFormed()}…` : text
 
-export const who = ({ role, name }: Author): string =>
-  name === role || name === "" ? (role === "agent" ? "an agent" : "a person") : `${role} ${name}`
+export const who = ({ role, name, source }: Author): string =>
+  source === "file"
+    ? "the repository"
+    : name === role || name === ""
+      ? role === "agent"
+        ? "an agent"
+        : "a person"
+      : `${role} ${name}`
 
-function place({ path, symbol, proof, was }: Anchor): string {
-  const now = symbol === undefined ? path : `${path}#${symbol}`
+/** A value must not pass for a further part of a label. */
+const quoted = (value: string): string => (value.includes(";") ? JSON.stringify(value) : value)
+
+function place({ path, symbol, proof, was, excerptHash }: Anchor): string {
+  const now = quoted(symbol === undefined ? path : `${path}#${symbol}`)
+  if (excerptHash === "") return `${now} (not checked for changes)`
   // The note's text may still use the old name.
-  return proof === "renamed" ? `${now} (renamed from ${was?.slice(was.indexOf("#") + 1)})` : now
+  return proof === "renamed" && was ? `${now} (renamed from ${quoted(was.slice(was.indexOf("#") + 1))})` : now
 }
 
 /** Whose statement a note is, and what it is tied to. It has no line numbers, so that a shift does not resend it. */
@@ -20,12 +30,11 @@ export function label(note: Note): string {
   const parts = [
     `${note.kind}, revision ${note.revision}`,
     `stated by ${who(note.author)}, ${note.accepted ? "accepted by a person" : "unverified"}`,
-    limits.length > 0 && `only for ${limits.join(", ")}`,
+    note.shared !== undefined && `shared in ${quoted(note.shared)}`,
+    note.scope === "user" && "for all the user's repositories",
+    limits.length > 0 && `only for ${limits.map(quoted).join(", ")}`,
     note.anchors.length > 0 && `on ${note.anchors.map(place).join(", ")}`,
-    // A value must not pass for a further part of the label.
-    ...Object.entries(note.properties).map(
-      ([name, value]) => `${name}=${value.includes(";") ? JSON.stringify(value) : value}`,
-    ),
+    ...Object.entries(note.properties).map(([name, value]) => `${name}=${quoted(value)}`),
     ...note.links.map(({ name, to }) => `${name} -> ${to}`),
   ]
   return oneLine(parts.filter(Boolean).join("; "))

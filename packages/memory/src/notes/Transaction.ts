@@ -3,12 +3,15 @@ import { Identifier } from "@solera/core/internal"
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
-import { excerpts } from "../anchors/Excerpt.ts"
+import { excerpts, LONGEST_KEPT_EXCERPT } from "../anchors/Excerpt.ts"
 import type { Proved } from "../anchors/Proving.ts"
 import { collection } from "../Collection.ts"
 import { hashOf } from "../Hash.ts"
+import { type MemoryContext, type MemoryServices, quickContextAt } from "../MemoryContext.ts"
 import { Written } from "../Note.ts"
+import { type AllNotes, brokenFileOf, withAllNotes } from "./AllNotes.ts"
 import { entries, type NoteBody, type NoteRecord, storedId, unknown } from "./NoteRecord.ts"
+import { placed, userStore } from "./Placement.ts"
 
 /** The first result of each operation id, by a hash of that id. */
 export const operations = collection(
@@ -17,13 +20,16 @@ export const operations = collection(
 )
 
 const MOST_TRIES = 8
-const LONGEST_KEPT_EXCERPT = 64_000
 
 export interface WriteGuard {
   readonly id?: string | undefined
   readonly expectedRevision?: number | undefined
   readonly operationId?: string | undefined
   readonly cwd?: string | undefined
+  readonly action?: string | undefined
+  readonly scope?: string | undefined
+  /** Moves the note to a file, if it is in none. */
+  readonly shared?: true | undefined
 }
 
 export interface NewRevision {
@@ -57,43 +63,75 @@ const fingerprint = ({ cwd: _cwd, ...request }: WriteGuard): string =>
     ),
   )
 
+type Draft = (before: NoteRecord | undefined, all: AllNotes) => Effect.Effect<NewRevision, SoleraError, MemoryServices>
+
+/** Undefined when another writer got there first. */
+const attempt = Effect.fnUntraced(function* (
+  all: AllNotes,
+  request: WriteGuard,
+  draft: Draft,
+  isFirst: boolean,
+): Effect.fn.Return<Written | undefined, SoleraError, MemoryServices> {
+  const id = request.id ?? `n${(yield* Identifier.random).slice(1, 9)}`
+  const store = all.user.has(id) || request.scope === "user" ? yield* userStore : all.repository
+  // The note is read first: a retry that sees its first try's revision then sees that try's result too.
+  const [head] = yield* store.latest(entries.name, [all.user.get(id) ?? id])
+  const [found] = yield* entries.latest([id])
+  const operation = request.operationId === undefined ? [] : [hashOf(request.operationId)]
+  const [first] = yield* Effect.provideService(operations.latest(operation), NoteStore, store)
+  if (first?.request === fingerprint(request)) return first.result
+  if (first !== undefined) {
+    const message = `This operation id was used for another write, to note ${first.result.id}.`
+    return yield* new SoleraError({ code: "stale", message, hint: "Give each write an operation id of its own." })
+  }
+  if (request.id === undefined && found !== undefined) return undefined
+  // A later release wrote it, or someone has just made it.
+  if (head !== undefined && found === undefined) return undefined
+  const isOfFile = found === undefined ? request.shared || request.expectedRevision : found.copyOf
+  const broken = isOfFile ? brokenFileOf(all, id, found?.copyOf?.path) : undefined
+  // Sharing changes nothing that a note says, so it needs no revision. And the id of a deleted file is free again.
+  const isUnguarded = request.shared && request.expectedRevision === undefined
+  const isShare = isUnguarded && request.action === "share"
+  const before = isUnguarded && !isShare && isFirst && found?.copyOf ? undefined : found
+  const refusal = broken ?? (isShare ? undefined : mismatch(id, before, request.expectedRevision))
+  if (refusal !== undefined) return yield* refusal
+
+  const { body, proved } = yield* draft(before, all)
+  const at = Math.max(yield* Clock.currentTimeMillis, head?.createdAt ?? 0)
+  const whole = { ...body, version: 1, createdAt: before?.createdAt ?? at } as const
+  const { file, ...stored } = yield* placed(all, id, whole, request.shared === true)
+  const result = { id, revision: (head?.revision ?? 0) + 1, ...(file && { shared: file.path }) }
+  const texts = new Map(proved.map(({ proof, text }) => [proof.excerptHash, text]))
+  for (const kept of yield* store.latest(excerpts.name, [...texts.keys()])) texts.delete(kept.id)
+  const records: ReadonlyArray<NewRecord> = [
+    entries.record(stored.id, result.revision, at, stored.body),
+    ...[...texts]
+      .filter(([, text]) => text.length <= LONGEST_KEPT_EXCERPT)
+      .map(([hash, text]) => excerpts.record(hash, 1, at, { version: 1, text })),
+    ...operation.map((key) => operations.record(key, 1, at, { version: 1, request: fingerprint(request), result })),
+  ]
+  if (!(yield* store.append(records))) return undefined
+  if (file)
+    yield* Effect.mapError(
+      file.write,
+      (error) => new SoleraError({ ...error, hint: `${error.hint} What you wrote is in the history of note ${id}.` }),
+    )
+  return result
+})
+
 /**
  * Stores the next revision of a note, with its excerpts and its operation id, or nothing. The store refuses the lot
  * when another writer got there first, and the next try then meets that writer's revision or its result.
  */
-export const commit = Effect.fnUntraced(function* <R>(
+export const commit = Effect.fnUntraced(function* (
+  context: MemoryContext,
   request: WriteGuard,
-  draft: (before: NoteRecord | undefined) => Effect.Effect<NewRevision, SoleraError, R>,
-): Effect.fn.Return<Written, SoleraError, R | NoteStore> {
-  const store = yield* NoteStore
-  const operation = request.operationId === undefined ? [] : [hashOf(request.operationId)]
+  draft: Draft,
+): Effect.fn.Return<Written, SoleraError, MemoryServices> {
   for (let tries = 0; tries < MOST_TRIES; tries++) {
-    const id = request.id ?? `n${(yield* Identifier.random).slice(1, 9)}`
-    // The note is read first: a retry that sees its first try's revision then sees that try's result too.
-    const [before] = yield* entries.latest([id])
-    const [first] = yield* operations.latest(operation)
-    if (first?.request === fingerprint(request)) return first.result
-    if (first !== undefined) {
-      const message = `This operation id was used for another write, to note ${first.result.id}.`
-      return yield* new SoleraError({ code: "stale", message, hint: "Give each write an operation id of its own." })
-    }
-    if (request.id === undefined && before !== undefined) continue
-    const refusal = mismatch(id, before, request.expectedRevision)
-    if (refusal !== undefined) return yield* refusal
-
-    const { body, proved } = yield* draft(before)
-    const at = Math.max(yield* Clock.currentTimeMillis, before?.at ?? 0)
-    const result = { id, revision: (before?.revision ?? 0) + 1 }
-    const texts = new Map(proved.map(({ proof, text }) => [proof.excerptHash, text]))
-    for (const kept of yield* store.latest(excerpts.name, [...texts.keys()])) texts.delete(kept.id)
-    const records: ReadonlyArray<NewRecord> = [
-      entries.record(id, result.revision, at, { ...body, version: 1, createdAt: before?.createdAt ?? at }),
-      ...[...texts]
-        .filter(([, text]) => text.length <= LONGEST_KEPT_EXCERPT)
-        .map(([hash, text]) => excerpts.record(hash, 1, at, { version: 1, text })),
-      ...operation.map((key) => operations.record(key, 1, at, { version: 1, request: fingerprint(request), result })),
-    ]
-    if (yield* store.append(records)) return result
+    const now = tries === 0 ? context : yield* quickContextAt(request.cwd)
+    const written = yield* withAllNotes(now, (all) => attempt(all, request, draft, tries === 0))
+    if (written !== undefined) return written
   }
   return yield* new SoleraError({
     code: "storage",
@@ -102,7 +140,12 @@ export const commit = Effect.fnUntraced(function* <R>(
   })
 })
 
-export const existing = Effect.fnUntraced(function* (id: string): Effect.fn.Return<NoteRecord, SoleraError, NoteStore> {
+/** The note that is shown under this id. */
+export const existing = Effect.fnUntraced(function* (
+  all: AllNotes,
+  id: string,
+): Effect.fn.Return<NoteRecord, SoleraError, NoteStore> {
   const [entry] = yield* entries.latest([yield* storedId(id)])
-  return entry ?? (yield* unknown(id))
+  const broken = entry === undefined || entry.copyOf ? brokenFileOf(all, id, entry?.copyOf?.path) : undefined
+  return broken ? yield* broken : (entry ?? (yield* unknown(id)))
 })

@@ -2,9 +2,10 @@ import { resolve } from "node:path"
 import { SoleraError } from "@solera/core"
 import { oneLine } from "@solera/core/internal"
 import { Backup } from "@solera/memory/internal"
-import { Erasing, Inventory, Purge, restore as restoreFrom } from "@solera/node/internal"
+import { Erasing, Inventory, inScope, Purge, restore as restoreFrom } from "@solera/node/internal"
 import * as Argument from "effect/cli/Argument"
 import * as Command from "effect/cli/Command"
+import * as Flag from "effect/cli/Flag"
 import * as Effect from "effect/Effect"
 import { common, toggle } from "../../Flags.ts"
 import { show, table, warn } from "../../Output.ts"
@@ -16,6 +17,11 @@ const file = (description: string) =>
     Argument.withDescription(description),
     Argument.map((path) => resolve(path)),
   )
+
+const scope = Flag.Literals("scope", ["repo", "user"]).pipe(
+  Flag.withDescription("This repository's notes (the default), or yours for all repositories"),
+  Flag.withDefault("repo"),
+)
 
 const counted = (count: number | null, noun: string): string =>
   `${count?.toLocaleString("en") ?? "an unknown number of"} ${noun}${count === 1 ? "" : "s"}`
@@ -31,10 +37,11 @@ export const backup = Command.make(
   {
     file: file("The backup, as JSON Lines"),
     force: toggle("force", "Replace a file that is not an earlier backup of these notes"),
+    scope,
     ...common,
   },
-  ({ repo, json, file, force }) =>
-    inRepository(repo, Backup.write(file, force)).pipe(
+  ({ repo, json, file, force, scope }) =>
+    inRepository(repo, inScope(scope)(Backup.write(file, force))).pipe(
       Effect.flatMap((saved) =>
         show(json, { file, ...saved }, () =>
           lines(
@@ -51,10 +58,11 @@ export const restore = Command.make(
   {
     file: file("A backup, or a state.db, damaged or not"),
     keepBoth: toggle("keep-both", "Add notes that differ from those here under new ids"),
+    scope,
     ...common,
   },
-  ({ repo, json, file, keepBoth }) =>
-    withState(repo, restoreFrom(file, keepBoth)).pipe(
+  ({ repo, json, file, keepBoth, scope }) =>
+    withState(repo, restoreFrom(file, keepBoth, scope)).pipe(
       Effect.tap(({ warnings }) => Effect.forEach(warnings, warn)),
       Effect.flatMap((result) =>
         show(json, result, ({ restored, unchanged, advanced, newerHere, diverged }) =>
@@ -117,11 +125,14 @@ export const erase = Command.make(
       Effect.flatMap(isConfirmed(given), (apply) => Erasing.erase(given.id, apply)),
     ).pipe(
       Effect.flatMap((result) =>
-        show(given.json, result, ({ applied, id, revisions, excerpts, turnParts, linkedFrom, files }) =>
+        show(given.json, result, ({ applied, id, revisions, excerpts, turnParts, linkedFrom, files, shared, scope }) =>
           lines(
             `${applied ? "Erased" : "Would erase"} note ${id}: ${counted(revisions, "revision")}, ${counted(excerpts, "excerpt")} and ${counted(turnParts, "part")} of stored turns.`,
             linkedFrom.length > 0 && `Other notes still name its id: ${linkedFrom.join(", ")}.`,
             damagedFiles(applied, files),
+            shared !== undefined &&
+              `${applied ? "Deleted" : "Would delete"} ${shared}. What git has committed stays in its history.`,
+            scope === "user" && "Stored turns of other repositories keep their copies until they expire.",
             applied ? "Earlier backups still have it." : "This cannot be undone. Give --confirm to go ahead.",
           ),
         ),

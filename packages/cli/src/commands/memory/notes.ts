@@ -1,4 +1,5 @@
 import type { SoleraError } from "@solera/core"
+import { oneLine } from "@solera/core/internal"
 import { Notes, type Written } from "@solera/memory"
 import { NoteText } from "@solera/memory/internal"
 import { ChangeRequest, propertiesOf, RememberRequest, ShowRequest } from "@solera/memory/internal/requests"
@@ -19,7 +20,12 @@ const id = argumentOf("id", ShowRequest.fields.id)
 const acknowledge = (json: boolean, written: Written): Effect.Effect<void, SoleraError> =>
   Effect.andThen(
     Effect.forEach(written.warnings ?? [], warn),
-    show(json, written, ({ id, revision }) => `Note ${id} is at revision ${revision}.`),
+    show(
+      json,
+      written,
+      ({ id, revision, shared }) =>
+        `Note ${id} is at revision ${revision}${shared === undefined ? "" : `, in ${oneLine(shared)}`}.`,
+    ),
   )
 
 export const remember = Command.make(
@@ -54,7 +60,7 @@ const showNote = Command.make("show", { id, ...common }, ({ repo, json, id }) =>
 const history = Command.make("history", { id, ...common }, ({ repo, json, id }) =>
   withState(
     repo,
-    Notes.use((notes) => notes.history(id)).pipe(
+    Notes.use((notes) => notes.history(id, folderOf(repo))).pipe(
       Effect.flatMap((revisions) => show(json, { id, revisions }, () => NoteText.ofHistory(revisions))),
     ),
   ),
@@ -95,6 +101,7 @@ export const note = Command.make("note").pipe(
     history,
     change("confirm", "Say that a note is true of its code as that is now", ["anchors", "expectedCodeHash"]),
     change("accept", "Vouch for a note as a person"),
+    change("share", "Move a note to a file that you commit, for everyone who works here"),
     change("retire", "Stop offering a note; its text and history stay"),
     change("revive", "Bring back a retired, closed or superseded note"),
     change("supersede", "Put another note in this one's place", [], target("by", "The note that takes over")),

@@ -149,6 +149,7 @@ export function makeJoiner(): (main: Snapshot, further: ReadonlyArray<Part>) => 
       root: main.root,
       worktree: main.worktree,
       settings: main.settings,
+      noteFiles: main.noteFiles,
       parts,
       ...revisionOf(parts),
       skipped: parts.flatMap(({ prefix, snapshot }) => allUnder(prefix, snapshot.skipped)),

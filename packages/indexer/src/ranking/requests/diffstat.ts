@@ -5,7 +5,7 @@ import type { Reviewed } from "./touched.ts"
 const LONGEST_ROW = 160
 const LONGEST_RUN = { "+": 6, "-": 20 }
 
-function statOf({ patch, touched }: Reviewed): string {
+export function statOf({ patch, touched }: Reviewed): string {
   const rows = patch.hunks.flatMap((hunk) => hunk.rows)
   const counts = ["+", "-"].map((sign) => sign + rows.filter((row) => row.sign === sign).length).join(" ")
   const status = patch.status === "changed" ? "" : `${patch.status}, `

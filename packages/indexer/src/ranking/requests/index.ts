@@ -7,6 +7,7 @@ import { listOf } from "./folders.ts"
 import { type Intent, intentOf } from "./intent.ts"
 import { folderNamed, mapOf } from "./map.ts"
 import { aboutNamedPaths } from "./named.ts"
+import { answerToResume } from "./resume.ts"
 import { reviewOfChanges, reviewOfPatches } from "./review.ts"
 import { comparisonOf } from "./scope.ts"
 
@@ -81,12 +82,14 @@ const answerTo = Effect.fnUntraced(function* (
         clear: true,
       }
     }
+    case "resume":
+      return isHinted(query) ? undefined : yield* answerToResume(snapshot, intent.isExplicit)
     case "talk":
       return isHinted(query) ? undefined : talk(NO_CODE, yield* Effect.orElseSucceed(snapshot.git.dirty, () => []))
   }
 })
 
-/** Answers reviews, questions about the layout, failing tests and talk in their own ways, and any other task `byWords`. */
+/** Answers reviews, questions about the layout, failing tests, resuming and talk in their own ways, and any other task `byWords`. */
 export const answer = Effect.fnUntraced(function* (
   snapshot: Snapshot,
   query: Query,

@@ -13,6 +13,7 @@ export type Intent =
   | { readonly kind: "review"; readonly scope: Scope }
   | { readonly kind: "map"; readonly subjects: ReadonlyArray<string>; readonly isPlain: boolean }
   | { readonly kind: "failure"; readonly isPlain: boolean }
+  | { readonly kind: "resume"; readonly isExplicit: boolean }
   | { readonly kind: "talk" }
 
 /** A longer text is a report, which may use any of these phrases in passing. */
@@ -150,6 +151,30 @@ function isTalk(text: string): boolean {
   )
 }
 
+/** These ask where the work stands, in the middle of a conversation too. */
+const EXPLICIT_RESUME = any(
+  "(?:left|leave) off|where (?:were|are) we|where was i|where (?:did )?(?:i|we|you) (?:stop(?:ped)?|get to|got to|was|were)|where things (?:stand|are)",
+  "resum(?:e|ing)|catch me up|recap|(?:last|previous|yesterday's) (?:time|session|chat|conversation)|(?:from|did) yesterday",
+  "what (?:was i|were we|were you|am i|are we) (?:doing|working on|in the middle of)",
+  "(?:open|pending|remaining|unfinished|outstanding) (?:tasks|work|todos|items)|tasks (?:are )?(?:still )?(?:open|left)|what(?:'s| is) (?:still )?(?:left|in progress|open)",
+)
+/** In the middle of a conversation, these only mean "go on". */
+const RESUME = any(
+  "continue|carry on|keep going|pick (?:\\w+ )?(?:back )?up|back to work|what(?:'s| is) next|(?:do|work on) next|what(?:'s| is) (?:the|our) (?:status|progress)",
+)
+const besidesResume = subjectsBesides(`
+  catch chat conversation doing earlier going hey left list middle morning pick pls progress session stand status task told`)
+
+function asResume(text: string): Intent | undefined {
+  const isExplicit = EXPLICIT_RESUME.test(text)
+  if (!isExplicit && !RESUME.test(text)) return undefined
+  const rest = text.replace(new RegExp(`${EXPLICIT_RESUME.source}|${RESUME.source}`, "gi"), " ")
+  // "Fix resume" and "does it continue?" are about code.
+  const isAboutCode =
+    CHANGE.test(rest) || /[`(]|\b(?:how|why|does|doesn't|cannot|can't|fails?|bugs?|errors?|files?|tests?)\b/i.test(rest)
+  return isAboutCode || besidesResume(rest).length > 0 ? undefined : { kind: "resume", isExplicit }
+}
+
 /** Undefined for an ordinary task. Only English wording is recognised. */
 export function intentOf(task: string): Intent | undefined {
   if (/^\+\+\+ /m.test(task)) {
@@ -161,5 +186,5 @@ export function intentOf(task: string): Intent | undefined {
   if (task.length > LONGEST_REQUEST) return undefined
   const text = task.trim().replace(/\s+/g, " ").replaceAll("’", "'")
   if (asksForReview(text)) return { kind: "review", scope: scopeOf(text) }
-  return asFailure(text) ?? asMap(text) ?? (isTalk(text) ? { kind: "talk" } : undefined)
+  return asFailure(text) ?? asResume(text) ?? asMap(text) ?? (isTalk(text) ? { kind: "talk" } : undefined)
 }

@@ -1,0 +1,39 @@
+import { type NoteStore, SoleraError } from "@solera/core"
+import * as Effect from "effect/Effect"
+import type { MemoryServices } from "../MemoryContext.ts"
+import { type PendingFile, prepare } from "../shared/Saving.ts"
+import { UserNotes } from "../UserNotes.ts"
+import type { AllNotes } from "./AllNotes.ts"
+import { type NoteBody, relinked } from "./NoteRecord.ts"
+
+export const userStore: Effect.Effect<NoteStore["Service"], SoleraError> = UserNotes.use((user) => {
+  if (user !== undefined) return Effect.succeed(user.store)
+  const message = "With a note store of your own, there are no notes of the scope user."
+  return new SoleraError({ code: "usage", message, hint: "Give the note the scope repo." })
+})
+
+/** How a revision is stored. */
+export interface Placement {
+  readonly id: string
+  readonly body: NoteBody
+  /** Of a shared note. It is written once the record is stored, so that of two writers only one gets this far. */
+  readonly file?: PendingFile
+}
+
+/**
+ * A shared note also leaves a copy in the store. That keeps its history and acceptance, and its text should git
+ * discard the file. The copy is retired, so the note is offered only where the file is.
+ */
+export const placed = Effect.fnUntraced(function* (
+  all: AllNotes,
+  id: string,
+  { shared, copyOf: _copyOf, ...body }: NoteBody,
+  share: boolean,
+): Effect.fn.Return<Placement, SoleraError, MemoryServices> {
+  if (!share && shared === undefined) return { id: all.user.get(id) ?? id, body }
+  const replaced = all.shared.get(id)
+  const inFiles = new Map(Array.from(all.shared, ([shown, note]) => [shown, note.id]))
+  const file = yield* prepare(all.context, replaced?.id ?? id, relinked(body, inFiles), replaced)
+  const copyOf = { path: file.path, contentHash: file.contentHash }
+  return { id, body: { ...body, state: "retired", copyOf }, file }
+})
