@@ -144,8 +144,9 @@ export const usersOfRemoved = Effect.fnUntraced(function* (snapshot: Snapshot, c
       if (isOurs)
         users.push(...(using.length > 0 ? using : spans.slice(0, 1)).map((span) => ({ path, name: span.name })))
     }
-    if (users[0] && warnings.length < 5)
-      warnings.push(`${name} is gone from ${from}, but ${users[0].path} still uses that name.`)
+    const [first, ...others] = new Set(users.map(({ path }) => path))
+    const who = others.length === 0 ? `${first} still uses` : `${first} and ${others.length} more still use`
+    if (first && warnings.length < 5) warnings.push(`${name} is gone from ${from}, but ${who} that name.`)
     for (const [at, user] of users.slice(0, OFFERED_EACH).entries())
       items.push(yield* userOf(snapshot, user, name, `uses ${name}, which is gone`, at >= SENT.each))
   }
