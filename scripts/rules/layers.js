@@ -23,7 +23,16 @@ const MAY_IMPORT = {
 }
 
 /** The indexer's folders. Each may import from those on earlier rows. */
-const INDEXER_ROWS = [["basics"], ["git", "outline"], ["tree"], ["host"], ["graph"], ["ranking"], ["search"]]
+const INDEXER_ROWS = [
+  ["basics"],
+  ["git", "outline"],
+  ["tree"],
+  ["host"],
+  ["graph"],
+  ["ranking"],
+  ["search", "dependencies"],
+  ["workspace"],
+]
 
 function folderFault(path, target) {
   const [from, to] = [path, target].map((it) => /^packages\/indexer\/src\/(\w+)\//.exec(it)?.[1])

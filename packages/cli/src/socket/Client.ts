@@ -14,6 +14,8 @@ const READY_MS = 500
 /** Between two messages. A long run of indexing reports its progress more often. */
 const SILENCE_MS = 2000
 
+const INSTALL_VARIABLES = ["VIRTUAL_ENV", "CONDA_PREFIX", "GOMODCACHE", "GOPATH", "CARGO_HOME"]
+
 const debug = debuglog("solera")
 
 type Connection = Channel<Hello | Call | Receipt>
@@ -110,7 +112,8 @@ export async function askServer(args: ReadonlyArray<string>, streams: Streams): 
     const key = keyOf(root)
     const addresses = addressesIn(folder).filter((address) => address.key === key)
     if (addresses.length === 0) throw new Error(`no server runs in ${root}`)
-    return await callFirstReady(addresses, setupOf(root), { args, cwd: process.cwd() }, streams)
+    const variables = Object.fromEntries(INSTALL_VARIABLES.map((name) => [name, process.env[name] ?? ""]))
+    return await callFirstReady(addresses, setupOf(root), { args, cwd: process.cwd(), variables }, streams)
   } catch (error) {
     debug("not served: %s", (error instanceof AggregateError ? error.errors : [error]).join("; "))
     return undefined

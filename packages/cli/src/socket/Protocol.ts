@@ -20,6 +20,8 @@ export interface Hello {
 export interface Call {
   readonly args: ReadonlyArray<string>
   readonly cwd: string
+  /** Those that say where packages are installed. They are sent, since many a client keeps them from its servers. */
+  readonly variables: Readonly<Record<string, string>>
 }
 
 export interface Receipt {

@@ -2,6 +2,7 @@
 import type { Socket } from "node:net"
 import { isDeepStrictEqual } from "node:util"
 import { Ledger, SoleraError } from "@solera/core"
+import { withRefreshOptions } from "@solera/core/internal"
 import { locate, type Place, realFolders } from "@solera/indexer/internal"
 import type { Services } from "@solera/node/internal"
 import * as Cause from "effect/Cause"
@@ -29,7 +30,13 @@ const SERVED = Command.withSubcommands(Command.make("solera"), commands)
 const decoder = <A>(schema: Schema.Decoder<A>): ((line: string) => A) =>
   Schema.decodeUnknownSync(Schema.fromJsonString(schema))
 const asHello = decoder<Hello>(Schema.Struct({ setup: Schema.Record(Schema.String, Schema.String) }))
-const asCall = decoder<Call>(Schema.Struct({ args: Schema.Array(Schema.String), cwd: Schema.String }))
+const asCall = decoder<Call>(
+  Schema.Struct({
+    args: Schema.Array(Schema.String),
+    cwd: Schema.String,
+    variables: Schema.Record(Schema.String, Schema.String),
+  }),
+)
 const asReceipt = decoder<Receipt>(
   Schema.Struct({ input: Schema.optional(Schema.String), error: Schema.optional(Schema.String) }),
 )
@@ -80,7 +87,11 @@ interface Server {
 
 const refusal = (message: string) => new SoleraError({ code: "setup", message, hint: "" })
 
-const run = Effect.fnUntraced(function* (server: Server, { args, cwd }: Call, caller: ReturnType<typeof callerOn>) {
+const run = Effect.fnUntraced(function* (
+  server: Server,
+  { args, cwd, variables }: Call,
+  caller: ReturnType<typeof callerOn>,
+) {
   // Tool calls share the services, so a caller that hangs up must not leave them half built.
   const shared = yield* Effect.uninterruptible(server.services)
   const ledger = Context.get(shared, Ledger)
@@ -99,6 +110,7 @@ const run = Effect.fnUntraced(function* (server: Server, { args, cwd }: Call, ca
     )
   yield* Command.runWith(SERVED, { version: VERSION, renderErrors: false })(disambiguated(args)).pipe(
     Effect.provideService(Invocation, { streams: caller.streams, served: { cwd, servicesAt } }),
+    withRefreshOptions({ variables }),
     // Help is the caller's to print, in its terminal's colours: here `--help` is a mistake. Standard output is MCP's.
     Effect.provide(CliConfig.layer({ builtIns: [] })),
     Effect.provideService(Console.Console, { ...console, log: () => {} }),

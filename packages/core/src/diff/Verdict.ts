@@ -2,6 +2,7 @@ import * as Effect from "effect/Effect"
 import type { SoleraError } from "../SoleraError.ts"
 import { Memories } from "../select/Memories.ts"
 import { type Belief, sameVersion } from "../session/Holdings.ts"
+import { isDependency } from "../worktree/Dependencies.ts"
 import { type Item, isInFile, keyOf } from "../worktree/Item.ts"
 import { mainOf, partsOf } from "../worktree/Parts.ts"
 import type { Snapshot } from "../worktree/Worktrees.ts"
@@ -27,6 +28,7 @@ const MATCHES: ReadonlyArray<(belief: Belief, item: Item) => boolean> = [
 
 const whyGone = (snapshot: Snapshot, path: string): string => {
   if (snapshot.files.has(path)) return "removed or renamed"
+  if (isDependency(path)) return "no longer in the installed package"
   if (path.startsWith("../") && !partsOf(snapshot).some(({ prefix }) => prefix !== "" && path.startsWith(prefix)))
     return "its repository is not served on this turn"
   const skipped = snapshot.skipped.find((file) => file.path === path)

@@ -163,14 +163,18 @@ export const reply = Effect.fnUntraced(function* (
   const stored = key === undefined ? undefined : readReply((yield* remasking)((yield* ledger.blobs([key])).get(key)))
   if (!turn || !record?.pack || !stored) return yield* unknown(`turn ${cursor}`, "sessions")
 
-  const { files } = yield* ((yield* worktrees.named(record.worktree)) ?? worktrees.home).workspace
+  const { files, open } = yield* ((yield* worktrees.named(record.worktree)) ?? worktrees.home).workspace
   const { mask } = yield* (yield* Masker).current
   const texts = yield* ledger.blobs(stored.items.flatMap(({ textKey }) => textKey ?? []))
+  const unlisted = new Set(
+    stored.items.flatMap(({ shown: { path } }) => (path === undefined || files.has(path) ? [] : path)),
+  )
+  const unserved = yield* Effect.filter(unlisted, (path) => Effect.map(open(path), (file) => file === undefined))
   const withheld: Array<string> = []
   const items = stored.items.map(({ shown: { patch, excerpts, ...shown }, textKey }): PackItem => {
     const text = textKey && texts.get(textKey)
     if ((textKey ?? patch ?? excerpts) === undefined) return shown
-    if ((shown.path !== undefined && !files.has(shown.path)) || (textKey !== undefined && text === undefined)) {
+    if ((shown.path !== undefined && unserved.includes(shown.path)) || (textKey !== undefined && text === undefined)) {
       withheld.push(shown.id)
       return shown
     }

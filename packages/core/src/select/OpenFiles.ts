@@ -1,6 +1,7 @@
 import * as Effect from "effect/Effect"
 import type { Candidate } from "../pack/Artifact.ts"
 import type { SoleraError } from "../SoleraError.ts"
+import { isDependency } from "../worktree/Dependencies.ts"
 import type { ItemRef } from "../worktree/Item.ts"
 import type { Snapshot, SourceFile } from "../worktree/Worktrees.ts"
 import type { Ranked } from "./Ranker.ts"
@@ -26,7 +27,12 @@ export const make = Effect.fnUntraced(function* (snapshot: Snapshot): Effect.fn.
   const open = Effect.fnUntraced(function* (path: string) {
     if (!files.has(path)) {
       const file = yield* snapshot.open(path)
-      const asRules = file && isRuleFile(path) && file.items.map((item) => ({ ...item, kind: "rule" as const }))
+      // What a package tells agents is no rule of this repository.
+      const asRules =
+        file &&
+        isRuleFile(path) &&
+        !isDependency(path) &&
+        file.items.map((item) => ({ ...item, kind: "rule" as const }))
       files.set(path, asRules ? { ...file, items: asRules } : file)
     }
     return files.get(path)

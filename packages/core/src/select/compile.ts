@@ -128,6 +128,11 @@ export const forTask = Effect.fn("select.task")(function* (
   const entries = imported.filter(({ name }) => !byWorth || task.includes(name.slice(name.lastIndexOf(".") + 1)))
   const manifests = yield* openFiles.candidates(entries, "the chosen code depends on it")
 
+  const importers = hasNoCode ? [] : [...new Set([...files, ...ranked.map(({ item }) => item.path)])]
+  const named =
+    importers.length > 0 ? yield* snapshot.dependencies?.namedIn(query, importers) ?? Effect.succeed([]) : []
+  const installed = yield* openFiles.candidates(named, "the task names it, and the code imports it")
+
   const disputed = new Set(conflicting.rules.map(keyOf))
   const relevant = new Set(
     byWorth ? Rules.bearingOn(governing, keywords, likelyItems.slice(0, LEADING_ITEMS)) : governing,
@@ -168,9 +173,16 @@ export const forTask = Effect.fn("select.task")(function* (
   const late = new Set(chosen(take(waiting, room)).map(({ item }) => item))
   const extras = shared.map((choice): Choice => (late.has(choice.item) ? { ...choice, use: "chosen" } : choice))
 
-  const offers = cut(extras).slice(0, resumes ? MOST_OFFERS : MOST_EXTRA_OFFERS)
+  const pointers = installed.map((one): Choice => ({ ...one, weak: true, use: "cut" }))
+  const offers = [...pointers, ...cut(extras).slice(0, resumes ? MOST_OFFERS - pointers.length : MOST_EXTRA_OFFERS)]
   const offered = new Set([...offers, ...cut(source).slice(0, MOST_OFFERS - offers.length)])
-  const choices = [...source, ...extras, ...dependencies]
+  // What the task names is offered before what merely matches it.
+  const firstCut = source.findIndex(({ use }) => use === "cut")
+  const choices = [
+    ...source.toSpliced(firstCut < 0 ? source.length : firstCut, 0, ...pointers),
+    ...extras,
+    ...dependencies,
+  ]
     .filter((one) => one.use === "chosen" || offered.has(one))
     .map((one) => (isInFile(one.item) ? { ...one, line: one.line ?? tellingLine(one.item, keywords) } : one))
   const unnamed = [

@@ -7,7 +7,9 @@ import { SoleraError } from "../SoleraError.ts"
 import type { ReadRequest } from "../turn/Request.ts"
 import type { TurnContext } from "../turn/Turn.ts"
 import * as Warning from "../turn/Warning.ts"
+import { type Expansion, isDependency } from "../worktree/Dependencies.ts"
 import { keyOf } from "../worktree/Item.ts"
+import type { Snapshot } from "../worktree/Worktrees.ts"
 import type { Memories } from "./Memories.ts"
 import * as OpenFiles from "./OpenFiles.ts"
 import { Ranker } from "./Ranker.ts"
@@ -29,6 +31,20 @@ const outlines = (choices: ReadonlyArray<Choice>): ReadonlyArray<Summary> =>
       return { title, lines: lines.length > 0 ? lines : ["No declarations or headings. Read it by lines."] }
     },
   )
+
+/** A folder stands for its map, and a package's name or symbol for what that leads to. */
+const expanded = Effect.fnUntraced(function* (
+  snapshot: Snapshot,
+  target: string,
+  characters: number,
+): Effect.fn.Return<Expansion, SoleraError, Ranker> {
+  if (snapshot.dependencies && isDependency(target) && !snapshot.files.has(target))
+    return yield* snapshot.dependencies.expand(target, characters)
+  const path = yield* Effect.orElseSucceed(snapshot.relative(target), () => undefined)
+  return path !== undefined && Target.isFolder(snapshot, path)
+    ? { targets: [], summaries: [yield* (yield* Ranker).map(snapshot, path, characters)], warnings: [] }
+    : { targets: [target], summaries: [], warnings: [] }
+})
 
 /** The item behind a token, if it still reads as it did when it was last reported. */
 const restored = Effect.fnUntraced(function* (
@@ -63,18 +79,16 @@ export const forRead = Effect.fn("select.read")(function* (
   context: TurnContext,
 ): Effect.fn.Return<Artifact, SoleraError, Memories | Ranker | RuleFiles> {
   const { snapshot, budget } = context
-  const [openFiles, ranker] = [yield* OpenFiles.make(snapshot), yield* Ranker]
-  const [targets, folders] = [[] as string[], new Set<string>()]
-  for (const target of asked) {
-    const path = yield* Effect.orElseSucceed(snapshot.relative(target), () => undefined)
-    if (path !== undefined && Target.isFolder(snapshot, path)) folders.add(path)
-    else targets.push(target)
-  }
+  const openFiles = yield* OpenFiles.make(snapshot)
   const characters = Math.min(
     budget.isGiven ? Infinity : MAP_CHARACTERS,
     (budget.limit * CHARACTERS_PER_TOKEN) / asked.length,
   )
-  const maps = yield* Effect.forEach(folders, (folder) => ranker.map(snapshot, folder, characters))
+  const expansions = yield* Effect.forEach(new Set(asked), (target) =>
+    Effect.result(expanded(snapshot, target, characters)),
+  )
+  const known = expansions.filter(Result.isSuccess).map(({ success }) => success)
+  const [targets, maps] = [known.flatMap((one) => one.targets), known.flatMap((one) => one.summaries)]
   const results = yield* Effect.forEach(
     [
       // The text form names an offer by its place.
@@ -85,8 +99,8 @@ export const forRead = Effect.fn("select.read")(function* (
     ],
     (lookup) => Effect.result(lookup),
   )
-  const failures = results.filter(Result.isFailure).map(({ failure }) => failure)
-  if (failures[0] !== undefined && failures.length === results.length + maps.length) return yield* failures[0]
+  const failures = [...expansions.filter(Result.isFailure), ...results.filter(Result.isFailure)].map((it) => it.failure)
+  if (failures[0] !== undefined && maps.length === 0 && results.every(Result.isFailure)) return yield* failures[0]
 
   const choices = new Map<string, Choice>()
   for (const candidate of results.filter(Result.isSuccess).flatMap(({ success }) => success)) {
@@ -98,6 +112,7 @@ export const forRead = Effect.fn("select.read")(function* (
   })
   const warnings = [
     ...failures.map(({ message, hint }) => `${message} ${hint}`),
+    ...known.flatMap((one) => one.warnings),
     ...empty.map((target) => `${target} is empty.`),
     ...Warning.aboutFiles(context.snapshot, "", [...choices.values()]),
   ]

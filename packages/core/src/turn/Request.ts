@@ -37,7 +37,10 @@ export const CompileRequest = Schema.Struct({
 export type CompileRequest = typeof CompileRequest.Type
 
 export const ReadRequest = Schema.Struct({
-  targets: optional(list(4096, 200), "PATH, PATH:FROM-TO, PATH#SYMBOL or a folder, from the root"),
+  targets: optional(
+    list(4096, 200),
+    "PATH, PATH:FROM-TO, PATH#SYMBOL or a folder, from the root; or dep:PACKAGE[#SYMBOL]",
+  ),
   outline: optional(Schema.Boolean, "Give signatures with line numbers, in place of the text"),
   restore: optional(list(200, 200), "Ids of items of this session"),
   ...Handle.fields,

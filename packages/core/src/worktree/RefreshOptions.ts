@@ -18,6 +18,8 @@ export interface RefreshOptions {
    * as `.soleraignore`, still does.
    */
   readonly admit: ReadonlyArray<string>
+  /** The environment that says where packages are installed, if the caller's is not this process's. */
+  readonly variables?: Readonly<Record<string, string | undefined>>
 }
 
 /** A reference, since it differs by call and must pass through `Packs`, `Notes` and `Repository`, which are public. */

@@ -1,6 +1,7 @@
 import * as Context from "effect/Context"
 import type * as Effect from "effect/Effect"
 import type { SoleraError } from "../SoleraError.ts"
+import type { Dependencies } from "./Dependencies.ts"
 import type { Item, ItemRef } from "./Item.ts"
 import type { Import, LanguageSupport, Outline } from "./Outline.ts"
 import type { Settings } from "./Settings.ts"
@@ -151,6 +152,8 @@ export interface Snapshot {
   readonly derive: <A>(derivation: Derivation<A>) => A
   /** Set when it joins several repositories. The main one comes first. */
   readonly parts?: ReadonlyArray<Part> | undefined
+  /** Set when `open` also takes the paths of installed packages. */
+  readonly dependencies?: Dependencies
 }
 
 /** One repository of a joined snapshot. */
@@ -194,7 +197,7 @@ export interface Worktree {
 
 /** A worktree, with what lies beyond its own files. */
 export interface OpenWorktree extends Worktree {
-  /** As `refresh`, joined with the further repositories. This is what an agent's questions are answered from. */
+  /** As `refresh`, with further repositories and installed packages. An agent's questions are answered from it. */
   readonly workspace: Effect.Effect<Snapshot, SoleraError>
 }
 

@@ -21,7 +21,7 @@ import { itemTexts, parseFile, shortHash } from "./content.ts"
 /** In characters, as stored. A value in memory takes about three times as many bytes. */
 const CACHE_SIZES = { outline: 6e6, symbols: 3e6, imports: 2e6, itemHashes: 16e6, files: 6e6 }
 
-function cut({ path, hash, text }: MaskedFile, outline: Outline): SourceFile | undefined {
+export function cut({ path, hash, text }: MaskedFile, outline: Outline): SourceFile | undefined {
   const texts = itemTexts(text, outline)
   if (!texts) return undefined
   const kind = isManifest(path) ? "manifest" : "source"

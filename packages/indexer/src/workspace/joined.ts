@@ -13,7 +13,7 @@ import {
   type WordIndex,
 } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
-import { memo } from "../../basics/memo.ts"
+import { memo } from "../basics/memo.ts"
 import { makeJoinedWords } from "./words.ts"
 
 type Found<A> = Effect.Effect<A, SoleraError>

@@ -5,9 +5,9 @@ import { basename, dirname, isAbsolute, join, resolve } from "node:path"
 import { SoleraError } from "@solera/core"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
-import { MOST_SETTINGS_BYTES } from "../../tree/limits.ts"
-import { type Place, realPath } from "../../tree/place.ts"
-import { readText } from "../../tree/reading.ts"
+import { MOST_SETTINGS_BYTES } from "../tree/limits.ts"
+import { type Place, realPath } from "../tree/place.ts"
+import { readText } from "../tree/reading.ts"
 
 export function userSettingsFile(): string {
   const { XDG_CONFIG_HOME: folder = "" } = process.env
@@ -33,7 +33,7 @@ export const readUserSettings = Effect.fnUntraced(function* (file: string, proje
   const found = existsSync(file) ? readText(realPath(file), MOST_SETTINGS_BYTES) : undefined
   if (found === undefined) return { text: "", key: project, folders: [] }
   if ("skipped" in found) return yield* broken(file, `cannot be read: ${found.skipped}`)
-  const json = (yield* Effect.promise(() => import("../../basics/jsonc.ts"))).parseJsonc(found.text)
+  const json = (yield* Effect.promise(() => import("../basics/jsonc.ts"))).parseJsonc(found.text)
   if ("fault" in json) return yield* broken(file, `is not valid JSON: ${json.fault}`)
   const settings = yield* Effect.mapError(Schema.decodeUnknownEffect(UserSettings)(json.value), () =>
     broken(file, 'must have the form {"with": {"PROJECT": ["FOLDER"]}}'),

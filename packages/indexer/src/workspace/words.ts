@@ -1,6 +1,6 @@
 import type { IndexedText, Part, Postings, WordIndex } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
-import { lastAnswer, memo } from "../../basics/memo.ts"
+import { lastAnswer, memo } from "../basics/memo.ts"
 
 /** Several word indexes as one. A text's id there is its own id and the number of its index. */
 export function makeJoinedWords(): (main: WordIndex, parts: ReadonlyArray<Part>) => WordIndex {

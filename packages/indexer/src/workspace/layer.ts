@@ -1,9 +1,10 @@
-import type { SoleraError } from "@solera/core"
+import type { Masker, SoleraError } from "@solera/core"
 import { type OpenWorktree, type Snapshot, type Worktree, Worktrees } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Scope from "effect/Scope"
-import type { Place } from "../../tree/place.ts"
+import type { Place } from "../tree/place.ts"
+import { makeInstalled } from "./installed.ts"
 import { keptFolders } from "./settings.ts"
 
 export interface WorkspaceOptions {
@@ -15,6 +16,7 @@ export interface WorkspaceOptions {
 
 const make = Effect.fnUntraced(function* (place: Place, { folders: given, layerOf }: WorkspaceOptions) {
   const [worktrees, scope] = [yield* Worktrees, yield* Effect.scope]
+  const withInstalled = yield* makeInstalled
   // Most projects have no further repository, and load nothing for one.
   const further = yield* Effect.promise(() => import("./further.ts")).pipe(
     Effect.flatMap(({ makeFurther }) => makeFurther(layerOf)),
@@ -38,7 +40,7 @@ const make = Effect.fnUntraced(function* (place: Place, { folders: given, layerO
       const askedAt = performance.now()
       const [main, { folders, warnings }] = [yield* refresh, yield* named]
       const joined = folders.length > 0 ? yield* (yield* further).join(main, folders, askedAt) : main
-      return { ...joined, warnings: [...warnings, ...joined.warnings] }
+      return yield* withInstalled({ ...joined, warnings: [...warnings, ...joined.warnings] })
     }),
     status: Effect.gen(function* () {
       const [main, { folders, warnings }] = [yield* status, yield* named]
@@ -58,6 +60,8 @@ const make = Effect.fnUntraced(function* (place: Place, { folders: given, layerO
   })
 })
 
-/** Gives each worktree its `workspace`: its own files, with those of further repositories. */
-export const layerWorkspaces = (place: Place, options: WorkspaceOptions): Layer.Layer<Worktrees, never, Worktrees> =>
-  Layer.effect(Worktrees, make(place, options))
+/** Gives each worktree its `workspace`: its own files, with those of further repositories and installed packages. */
+export const layerWorkspaces = (
+  place: Place,
+  options: WorkspaceOptions,
+): Layer.Layer<Worktrees, never, Masker | Worktrees> => Layer.effect(Worktrees, make(place, options))

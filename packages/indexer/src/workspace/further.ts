@@ -17,8 +17,8 @@ import * as Layer from "effect/Layer"
 import * as Result from "effect/Result"
 import type { Scope } from "effect/Scope"
 import * as Semaphore from "effect/Semaphore"
-import { memo } from "../../basics/memo.ts"
-import { locate, type Place, realFolder, within } from "../../tree/place.ts"
+import { memo } from "../basics/memo.ts"
+import { locate, type Place, realFolder, within } from "../tree/place.ts"
 import { makeJoiner } from "./joined.ts"
 
 /** Each holds a database open. */
@@ -41,7 +41,7 @@ export const locateBeside = Effect.fnUntraced(function* (root: string, folder: s
 /** A repository inside another is one of its folders already, unless that one ignores it. */
 const isServedBy = (outer: Part, { prefix }: Part): boolean =>
   prefix.startsWith(outer.prefix) &&
-  !prefix.startsWith("../../", outer.prefix.length) &&
+  !prefix.startsWith("../", outer.prefix.length) &&
   [...outer.snapshot.files.keys()].some((path) => (outer.prefix + path).startsWith(prefix))
 
 export interface Further {

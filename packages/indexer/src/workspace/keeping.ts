@@ -3,8 +3,8 @@ import { dirname } from "node:path"
 import { SoleraError } from "@solera/core"
 import { writeAtomically } from "@solera/text/internal/atomic-write"
 import * as Effect from "effect/Effect"
-import { type Place, realPath } from "../../tree/place.ts"
-import { codeOf } from "../../tree/reading.ts"
+import { type Place, realPath } from "../tree/place.ts"
+import { codeOf } from "../tree/reading.ts"
 import { projectOf, readUserSettings, realFolderOf, realFolders, userSettingsFile } from "./settings.ts"
 
 interface Change {
