@@ -5,7 +5,16 @@ import { folderOf, stemOf } from "../basics/paths.ts"
 import { purposeOf } from "../basics/purpose.ts"
 import { filesOf } from "./contents.ts"
 import { metadataAt } from "./Ecosystem.ts"
-import { type Declared, declaresAtTop, declaring, escaped, type Exports, isDeclared, type Module, type OpenFile } from "./exports.ts"
+import {
+  type Declared,
+  declaresAtTop,
+  declaring,
+  type Exports,
+  escaped,
+  isDeclared,
+  type Module,
+  type OpenFile,
+} from "./exports.ts"
 
 /** A declaration in one file. */
 export interface Site {

@@ -46,7 +46,7 @@ export const read: Tool<Packs> = requestTool({
   description: "Beats cat for one symbol, several places at once, an outline, or a folder's map.",
   input: Schema.Struct({ ...ReadRequest.fields, ...Part.fields }),
   listed: {
-    targets: "PATH, PATH:FROM-TO, PATH#SYMBOL or FOLDER",
+    targets: "PATH, PATH:FROM-TO, PATH#SYMBOL, FOLDER or dep:PACKAGE[#SYMBOL]",
     outline: "Signatures only",
     restore: "Item ids",
     ...HANDLE,
