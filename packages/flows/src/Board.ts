@@ -1,6 +1,7 @@
 import * as Effect from "effect/Effect"
 import * as FileOrder from "./FileOrder.ts"
 import * as FlowFile from "./FlowFile.ts"
+import { oddities } from "./Oddities.ts"
 import type { Problem } from "./YamlFile.ts"
 
 export type { Problem }
@@ -16,6 +17,8 @@ export interface Step {
   readonly because: ReadonlyArray<string>
   /** For a done step, the stale steps that it depends on at any distance. One of another flow reads `FLOW/ID`. */
   readonly staleUpstream: ReadonlyArray<string>
+  /** What looks like a mistake behind the status, such as a product that is a folder. */
+  readonly warnings?: ReadonlyArray<string>
   /** Only on a step that can be acted on: one that is ready or stale. */
   readonly instructions?: string
 }
@@ -48,7 +51,7 @@ const judge = (
   return { status: newer.length > 0 ? "stale" : "done", because: newer }
 }
 
-const build = (files: ReadonlyArray<FlowFile.FlowFile>, order: FileOrder.FileOrder): Array<Flow> => {
+const build = (root: string, files: ReadonlyArray<FlowFile.FlowFile>, order: FileOrder.FileOrder): Array<Flow> => {
   const all = files.flatMap((flow) => flow.steps.map((entry) => ({ flow, entry, ...judge(entry, order) })))
   const staleAbove = (start: (typeof all)[number]) => {
     const reached = new Set([start])
@@ -65,7 +68,9 @@ const build = (files: ReadonlyArray<FlowFile.FlowFile>, order: FileOrder.FileOrd
         const { id, instructions, ...entry } = step.entry
         const { status, because } = step
         const staleUpstream = status === "done" ? staleAbove(step) : []
-        return { id, status, ...entry, because, staleUpstream, ...(isActionable(step) ? { instructions } : {}) }
+        const warnings = oddities(root, entry, status === "stale" ? [] : because)
+        const extras = { ...(warnings.length > 0 && { warnings }), ...(isActionable(step) && { instructions }) }
+        return { id, status, ...entry, because, staleUpstream, ...extras }
       }),
   }))
 }
@@ -76,7 +81,7 @@ export const read = (root: string): Effect.Effect<Board> =>
     const problems: Array<Problem> = []
     const files = await FlowFile.readAll(root, problems)
     const paths = new Set(files.flatMap(({ steps }) => steps.flatMap((step) => [...step.needs, ...step.produces])))
-    return { flows: build(files, await FileOrder.read(root, paths)), problems }
+    return { flows: build(root, files, await FileOrder.read(root, paths)), problems }
   })
 
 const reason = ({ status, because, staleUpstream }: Step): string => {
@@ -90,7 +95,7 @@ const renderStep = (step: Step): Array<string> => {
   const details = isActionable(step) ? [...files("needs"), ...files("produces"), ...instructions] : []
   return [
     `  ${step.status.padEnd(7)}  ${step.id}${step.description && `: ${step.description.trim()}`}${reason(step)}`,
-    ...details.map((line) => `${" ".repeat(11)}${line}`.trimEnd()),
+    ...[...(step.warnings ?? []), ...details].map((line) => `${" ".repeat(11)}${line}`.trimEnd()),
   ]
 }
 

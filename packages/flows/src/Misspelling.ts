@@ -6,7 +6,7 @@ export interface Misspelling {
 }
 
 /** Equal but for case and one letter added, lost or changed, or two swapped. */
-const isSlip = (written: string, meant: string): boolean => {
+export const isSlip = (written: string, meant: string): boolean => {
   let [a, b] = [written.toLowerCase(), meant]
   while (a !== "" && a[0] === b[0]) [a, b] = [a.slice(1), b.slice(1)]
   while (a !== "" && a.at(-1) === b.at(-1)) [a, b] = [a.slice(0, -1), b.slice(0, -1)]

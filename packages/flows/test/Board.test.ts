@@ -60,6 +60,7 @@ test("a step's status follows its files", async () => {
     "           Write it.",
     "  done     edit (stale upstream: draft)",
     "  done     3 (stale upstream: draft)",
+    '           It lists nothing under "produces", so it is done as soon as its needs exist.',
   ])
 })
 
