@@ -27,6 +27,8 @@ export interface ContextLedger {
 /** What is really served and installed. */
 export interface Facts {
   readonly host: Host
+  /** The client whose entry chose these tools. */
+  readonly installedIn?: string | undefined
   /** As sent in the handshake. */
   readonly instructions: string
   /** The text of `instructions.md`; undefined when no agent folder is served. */
@@ -88,7 +90,8 @@ const replyOf = async (host: Host, tool: Host["tools"][number], count: Count): P
 
 export const make = (facts: Facts, count: Count): Effect.Effect<ContextLedger> =>
   Effect.promise(async () => {
-    const { host } = facts
+    const { host, installedIn } = facts
+    const note = `${host.tools.length} tools${installedIn ? `, as installed in ${installedIn}` : ""}`
     const definitions = host.tools.map(({ name, description, inputSchema }) => {
       const tokens = count(JSON.stringify({ name, description, inputSchema }))
       return { name, partOf: DEFINITIONS, state: "loaded" as const, tokens, note: "" }
@@ -96,7 +99,7 @@ export const make = (facts: Facts, count: Count): Effect.Effect<ContextLedger> =
     const total = (sources: ReadonlyArray<Source>) => sources.reduce((sum, { tokens }) => sum + (tokens ?? 0), 0)
     const all: ReadonlyArray<Source> = [
       ...instructionsOf(facts, count),
-      { name: DEFINITIONS, state: "loaded", tokens: total(definitions), note: `${definitions.length} tools` },
+      { name: DEFINITIONS, state: "loaded", tokens: total(definitions), note },
       ...definitions,
       ...(await Promise.all(host.tools.map((tool) => replyOf(host, tool, count)))),
       ...installedOf(facts, count),

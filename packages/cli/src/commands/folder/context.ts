@@ -1,5 +1,7 @@
+import { resolve } from "node:path"
+import { parseArgs } from "node:util"
 import { skill, skillDescription } from "@solera/clients/internal"
-import { installed } from "@solera/clients/internal/setup"
+import { installed, installedServers } from "@solera/clients/internal/setup"
 import type { SoleraError } from "@solera/core"
 import { Tokenizer } from "@solera/core/internal"
 import { AgentFolder } from "@solera/folder"
@@ -10,21 +12,52 @@ import { offer, servicesOf } from "../clients/Offer.ts"
 import { machineAt } from "../clients/ThisMachine.ts"
 import { type Served, servedTarget, type Target } from "./Target.ts"
 
-/** The ledger of the very tools and instructions that a server for this target registers. */
+const ENTRY_FLAGS = {
+  tools: { type: "string", multiple: true },
+  compat: { type: "string" },
+  folder: { type: "string" },
+} as const
+
+interface Server extends Target {
+  /** The client whose entry starts it so. */
+  readonly installedIn?: string
+}
+
+/** The servers that clients start for this target. With --tools, the one that is asked about. */
+const serversOf = (target: Target): ReadonlyArray<Server> => {
+  const root = target.repo ?? target.root
+  const entries = target.toolkits?.length ? [] : installedServers(machineAt(root))
+  const servers = entries.flatMap(({ client, flags }): ReadonlyArray<Server> => {
+    const { tools = [], compat, folder } = parseArgs({ args: [...flags], options: ENTRY_FLAGS, strict: false }).values
+    if ((typeof folder === "string" ? resolve(root, folder) : undefined) !== target.folder) return []
+    const toolkits = tools.flatMap((names) => String(names).split(","))
+    return [{ ...target, toolkits, compat: compat === "grape" ? compat : undefined, installedIn: client }]
+  })
+  return servers.length > 0 ? servers : [target]
+}
+
+/** The ledger of the very tools and instructions that a client gets. Where clients differ, it is the costliest. */
 export const ledgerOf = Effect.fnUntraced(function* (
   target: Target,
 ): Effect.fn.Return<ContextLedger.ContextLedger, SoleraError, Tokenizer> {
   const { folder, repo, root } = target
-  const { host, identity } = offer(target)
   const clients = installed(machineAt(repo ?? root))
-  const facts = {
-    host,
-    instructions: (yield* identity).instructions ?? "",
+  const count = yield* (yield* Tokenizer).load
+  const common = {
     folderInstructions: folder === undefined ? undefined : (yield* AgentFolder.read(folder)).instructions,
     hooks: clients.hooks,
     skill: { clients: clients.skill, description: skillDescription, body: skill },
   }
-  return yield* Effect.ensuring(ContextLedger.make(facts, yield* (yield* Tokenizer).load), Effect.promise(host.close))
+  const ledgers = yield* Effect.forEach(
+    serversOf(target),
+    Effect.fnUntraced(function* (server) {
+      const { host, identity } = offer(server)
+      const { instructions = "" } = yield* identity
+      const facts = { ...common, host, instructions, installedIn: server.installedIn }
+      return yield* Effect.ensuring(ContextLedger.make(facts, count), Effect.promise(host.close))
+    }),
+  )
+  return ledgers.reduce((most, ledger) => (ledger.loadedTokens > most.loadedTokens ? ledger : most))
 })
 
 const asText = ({ sources, loadedTokens }: ContextLedger.ContextLedger): string => {
