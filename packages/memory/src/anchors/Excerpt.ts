@@ -17,8 +17,6 @@ export interface CodeRange {
 /** Anchored texts by their hash, kept to show the change that made a note stale. */
 export const excerpts = collection("excerpt", Schema.Struct({ version: Schema.Literal(1), text: Schema.String }))
 
-export const LONGEST_KEPT_EXCERPT = 64_000
-
 const textOf = (items: ReadonlyArray<Item.Item>): string => items.map((item) => item.text).join("\n")
 
 const lineCount = (text: string): number => text.trimEnd().split("\n").length

@@ -3,11 +3,14 @@ import type { NoteStore, SoleraError } from "@solera/core"
 import { derivation } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
 import * as TextDiff from "effect/TextDiff"
-import { excerpts, LONGEST_KEPT_EXCERPT } from "../anchors/Excerpt.ts"
+import { excerpts } from "../anchors/Excerpt.ts"
 import type { Proof } from "../anchors/Proof.ts"
 import { hashOf } from "../Hash.ts"
 import type { MemoryContext } from "../MemoryContext.ts"
 import type { CheckedNote } from "./CheckedNote.ts"
+
+/** The search hashes this much for each line of each version. */
+const LONGEST_SEARCHED = 64_000
 
 function excerptIn(text: string, { size, excerptHash }: Proof): string | undefined {
   const lineEnd = /[ \t]*$/my
@@ -28,7 +31,7 @@ const searches = derivation<Map<string, { readonly commit: string | null; readon
 /** A shared note brings only hashes, so the text that someone else anchored is looked for in git. */
 const anchoredText = Effect.fnUntraced(function* ({ snapshot }: MemoryContext, proof: Proof) {
   const [kept] = yield* excerpts.latest([proof.excerptHash])
-  if (kept !== undefined || proof.size > LONGEST_KEPT_EXCERPT) return kept?.text
+  if (kept !== undefined || proof.size > LONGEST_SEARCHED) return kept?.text
   const [known, { commit, findInHistory }] = [snapshot.derive(searches), snapshot.git]
   const last = known.get(proof.excerptHash)
   if (last !== undefined && (last.text !== undefined || last.commit === commit)) return last.text

@@ -3,7 +3,7 @@ import { Identifier } from "@solera/core/internal"
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
-import { excerpts, LONGEST_KEPT_EXCERPT } from "../anchors/Excerpt.ts"
+import { excerpts } from "../anchors/Excerpt.ts"
 import type { Proved } from "../anchors/Proving.ts"
 import { collection } from "../Collection.ts"
 import { hashOf } from "../Hash.ts"
@@ -105,9 +105,7 @@ const attempt = Effect.fnUntraced(function* (
   for (const kept of yield* store.latest(excerpts.name, [...texts.keys()])) texts.delete(kept.id)
   const records: ReadonlyArray<NewRecord> = [
     entries.record(stored.id, result.revision, at, stored.body),
-    ...[...texts]
-      .filter(([, text]) => text.length <= LONGEST_KEPT_EXCERPT)
-      .map(([hash, text]) => excerpts.record(hash, 1, at, { version: 1, text })),
+    ...[...texts].map(([hash, text]) => excerpts.record(hash, 1, at, { version: 1, text })),
     ...operation.map((key) => operations.record(key, 1, at, { version: 1, request: fingerprint(request), result })),
   ]
   if (!(yield* store.append(records))) return undefined
