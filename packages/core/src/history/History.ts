@@ -91,6 +91,7 @@ export const turns = Effect.fnUntraced(function* (
   })
 })
 
+/** Latest first. A compaction is reported for every session that it may concern, so it makes none the latest. */
 export const sessions = Effect.fnUntraced(function* (
   sessionIds: ReadonlyArray<string>,
 ): Effect.fn.Return<ReadonlyArray<SessionSummary>, SoleraError, Ledger> {
@@ -99,10 +100,11 @@ export const sessions = Effect.fnUntraced(function* (
     const all = yield* turns(sessionId)
     if (all.length === 0) continue
     const total = (field: keyof Counts): number => all.reduce((sum, turn) => sum + turn[field], 0)
+    const own = all.filter(({ purpose }) => purpose !== "compaction")
     summaries.push({
       sessionId,
-      turns: all.filter(({ purpose }) => purpose !== "compaction").length,
-      updatedAt: all.at(-1)?.createdAt ?? "",
+      turns: own.length,
+      updatedAt: (own.at(-1) ?? all.at(-1))?.createdAt ?? "",
       sent: total("sent"),
       omitted: total("omitted"),
       invalidated: total("invalidated"),
@@ -110,7 +112,7 @@ export const sessions = Effect.fnUntraced(function* (
       tokensSaved: total("tokensSaved"),
     })
   }
-  return summaries
+  return summaries.sort((a, b) => b.updatedAt.localeCompare(a.updatedAt))
 })
 
 export interface PastItem extends Omit<PackItem, "text" | "patch" | "excerpts"> {

@@ -2,7 +2,7 @@ import type { SoleraError } from "@solera/core"
 import type { Graph, Item } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
 import { memo } from "../../basics/memo.ts"
-import { ancestorsOf, fileOf, folderOf } from "../../basics/paths.ts"
+import { ancestorsOf, fileOf, folderOf, stemOf } from "../../basics/paths.ts"
 import { isTest } from "../../basics/purpose.ts"
 import { familyOf } from "../families/index.ts"
 import { idOf, nodeOf, type Vertex } from "./nodes.ts"
@@ -76,6 +76,12 @@ export const view = Effect.fnUntraced(function* (
 /** A whole name beats its start, which beats any part of it; then code beats tests, and short beats long. */
 export const find = Effect.fnUntraced(function* (graph: WholeGraph, text: string, limit: number) {
   const wanted = text.trim().toLowerCase()
+  // As its users write it, such as `Queue.make` or `flask.url_for`, or as a target.
+  const qualified = (path: string, symbol: string): ReadonlyArray<string> => {
+    if (wanted.includes("#")) return [`${path}#${symbol}`]
+    const names = wanted.indexOf(".") > 0 ? [stemOf(path), fileOf(folderOf(path))].map((it) => `${it}.${symbol}`) : []
+    return names.filter((name) => name.toLowerCase().startsWith(wanted))
+  }
   const hits: Array<{ readonly vertex: Vertex; readonly order: number }> = []
   const consider = (vertex: Vertex, full: string, names: ReadonlyArray<string>): void => {
     const fits = [full, ...names].map((it) => it.toLowerCase()).filter((it) => it.includes(wanted))
@@ -88,7 +94,8 @@ export const find = Effect.fnUntraced(function* (graph: WholeGraph, text: string
     : yield* graph.codebase.symbolsOfAll(graph.codebase.paths.all())) {
     consider({ path }, path, [fileOf(path)])
     for (const declaration of declarations)
-      if (declaration.symbol !== undefined) consider({ path, declaration }, declaration.symbol, [declaration.name])
+      if (declaration.symbol !== undefined)
+        consider({ path, declaration }, declaration.symbol, [declaration.name, ...qualified(path, declaration.symbol)])
   }
   for (const note of wanted === "" ? [] : yield* graph.notes) consider({ path: "", note }, note.title, [note.id])
   return hits
