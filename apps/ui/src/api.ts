@@ -1,6 +1,9 @@
 import type { Endpoint, Failure, Input, Output } from "@solera/server/api"
 import { keepPreviousData, QueryClient, skipToken, type UseQueryResult, useQuery } from "@tanstack/preact-query"
-import { token } from "./token.ts"
+import { storedValue } from "./storedValue.ts"
+
+/** Not a cookie: a browser would send that to every other port of this machine, and on other sites' requests. */
+export const token = storedValue("token")
 
 export class ApiError extends Error {
   /** 0 when no answer came, so that a write may or may not have been applied. */
@@ -14,20 +17,49 @@ export class ApiError extends Error {
   }
 }
 
+/** The server is gone, hangs, or took too long. */
+export const isUnanswered = (error: unknown): boolean => error instanceof ApiError && error.status === 0
+
 const unanswered = (): never => {
   throw new ApiError(0, "Solera does not answer.", "Start it again with `solera ui` or `solera up`.")
 }
 
-export async function call<E extends Endpoint>(endpoint: E, input: Input<E>): Promise<Output<E>> {
+/** It is asked for every few seconds, and stands for the server as a whole. */
+export const HEARTBEAT = "GET /repository"
+
+const USUAL_SECONDS = 120
+const SECONDS: Partial<Record<Endpoint, number>> = {
+  [HEARTBEAT]: 6,
+  "POST /note": 30,
+  "POST /note/change": 30,
+  "POST /note/erase": 1800,
+  "POST /sync": 1800,
+}
+
+/** Ends all that waits once the heartbeat is missed, since a server that hangs closes no connection. */
+let waiting = new AbortController()
+
+export async function call<E extends Endpoint>(
+  endpoint: E,
+  input: Input<E>,
+  bearer = token.get() ?? "",
+): Promise<Output<E>> {
   const [method = "GET", path] = endpoint.split(" ")
   const url = new URL(`/api/v1${path}`, location.origin)
   for (const [name, value] of method === "GET" ? Object.entries(input) : [])
     if (value !== undefined) url.searchParams.set(name, String(value))
   const response = await fetch(url, {
     method,
-    headers: { authorization: `Bearer ${token.get() ?? ""}`, "content-type": "application/json" },
+    headers: { authorization: `Bearer ${bearer}`, "content-type": "application/json" },
     body: method === "GET" ? null : JSON.stringify(input),
-  }).catch(unanswered)
+    signal: AbortSignal.any([waiting.signal, AbortSignal.timeout(1000 * (SECONDS[endpoint] ?? USUAL_SECONDS))]),
+  }).catch(() => {
+    if (endpoint === HEARTBEAT) {
+      waiting.abort()
+      waiting = new AbortController()
+    }
+    return unanswered()
+  })
   if (response.ok) return response.json().catch(unanswered)
   const { error }: Failure = await response.json().catch(unanswered)
   throw new ApiError(response.status, error.message, error.hint)
@@ -38,7 +70,7 @@ export const queries = new QueryClient({
   defaultOptions: { queries: { retry: false, networkMode: "always" }, mutations: { networkMode: "always" } },
 })
 
-const LIVE_MS = { often: 2000, seldom: 5000 }
+export const LIVE_MS = { often: 2000, seldom: 5000 }
 
 interface Options {
   /** Asks again every few seconds while the page is visible. Other processes write the state, so nothing can push. */

@@ -6,11 +6,13 @@ import { QueryClientProvider } from "@tanstack/preact-query"
 import { render } from "preact"
 import { queries } from "./api.ts"
 import { App } from "./shell/App.tsx"
-import { logIn } from "./token.ts"
+import { manageFocus } from "./shell/focus.ts"
+import { logInFromAddress } from "./shell/login.ts"
 
-await logIn()
+await logInFromAddress()
 // Pasting the printed address into an open tab changes only the fragment, which loads nothing.
-addEventListener("hashchange", () => logIn().then(() => queries.resetQueries()))
+addEventListener("hashchange", logInFromAddress)
+manageFocus()
 
 render(
   <QueryClientProvider client={queries}>

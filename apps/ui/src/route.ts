@@ -1,4 +1,5 @@
 import { useLayoutEffect, useState } from "preact/hooks"
+import { hashOf, recentValues } from "./recentValues.ts"
 
 export type Parameters = Readonly<Record<string, string | undefined>>
 
@@ -8,16 +9,32 @@ export interface Route {
   readonly parameters: Parameters
 }
 
-const here = (): Route => ({
+// A server refuses a very long address, so a long value stays in the browser, and the address has its key.
+const LONGEST_IN_ADDRESS = 1000
+const KEPT = "-kept"
+const longValues = recentValues("address", 1_000_000)
+
+export const here = (): Route => ({
   view: location.pathname.slice(1) || "sessions",
-  parameters: Object.fromEntries(new URLSearchParams(location.search)),
+  parameters: Object.fromEntries(
+    Array.from(new URLSearchParams(location.search), ([name, value]) =>
+      name.endsWith(KEPT) ? [name.slice(0, -KEPT.length), longValues.get(value)] : [name, value],
+    ),
+  ),
 })
+
+const keep = (value: string): string => {
+  const key = hashOf(value)
+  if (longValues.get(key) !== value) longValues.set(key, value)
+  return key
+}
 
 /** The chosen worktree goes along from view to view. */
 export const hrefOf = (view: string, parameters: Parameters = {}): string => {
   const search = new URLSearchParams()
   for (const [name, value] of Object.entries({ worktree: here().parameters.worktree, ...parameters }))
-    if (value !== undefined) search.set(name, value)
+    if (value !== undefined && value.length > LONGEST_IN_ADDRESS) search.set(name + KEPT, keep(value))
+    else if (value !== undefined) search.set(name, value)
   return search.size > 0 ? `/${view}?${search}` : `/${view}`
 }
 

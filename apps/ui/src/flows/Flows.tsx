@@ -4,17 +4,25 @@ import { Workflow } from "lucide-preact"
 import { Fragment, type JSX } from "preact"
 import { useApi } from "../api.ts"
 import { Badge, Meter, type Tone } from "../parts/Marks.tsx"
-import { Empty, Loaded, Notice } from "../parts/States.tsx"
+import { Empty, Loaded, Notice, Warnings } from "../parts/States.tsx"
 import type { ViewProps } from "../shell/View.ts"
 
 type Flow = Output<"GET /flows">["flows"][number]
 type Step = Flow["steps"][number]
 
-const COLUMNS: ReadonlyArray<{ readonly status: Step["status"]; readonly tone: Tone; readonly because?: string }> = [
-  { status: "blocked", tone: "grey", because: "Waits for" },
-  { status: "ready", tone: "blue" },
-  { status: "stale", tone: "amber", because: "Changed since" },
-  { status: "done", tone: "green" },
+interface Column {
+  readonly status: Step["status"]
+  readonly tone: Tone
+  readonly means: string
+  /** The heading of the files behind the status. */
+  readonly because?: string
+}
+
+const COLUMNS: ReadonlyArray<Column> = [
+  { status: "blocked", tone: "grey", means: "A file that it needs is missing", because: "Waits for" },
+  { status: "ready", tone: "blue", means: "A file that it produces is missing", because: "Not there yet" },
+  { status: "stale", tone: "amber", means: "A file that it needs is newer than its own", because: "Changed since" },
+  { status: "done", tone: "green", means: "Its files exist, and none is out of date" },
 ]
 
 function StepCard({ step, because }: { step: Step; because: string | undefined }): JSX.Element {
@@ -22,12 +30,13 @@ function StepCard({ step, because }: { step: Step; because: string | undefined }
     [because, step.because],
     ["Stale upstream", step.staleUpstream],
     ["Needs", step.needs.filter((path) => !step.because.includes(path))],
-    ["Produces", step.produces],
+    ["Produces", step.produces.filter((path) => !step.because.includes(path))],
   ] as const
   return (
     <li class="card padded stack tight">
       <h3 class="prose">{step.id}</h3>
       {step.description && <p class="prose">{step.description.trim()}</p>}
+      <Warnings warnings={step.warnings} />
       <dl class="files small">
         {lists.map(
           ([title, names]) =>
@@ -71,13 +80,14 @@ function Board({ flow: { name, description, path, steps } }: { flow: Flow }): JS
         </div>
       </header>
       <div class="board">
-        {COLUMNS.map(({ status, tone, because }) => {
+        {COLUMNS.map(({ status, tone, means, because }) => {
           const members = steps.filter((step) => step.status === status)
           return (
             <section key={status} class="stack tight" aria-label={status}>
               <h2 class="spread muted">
                 <Badge tone={tone}>{status}</Badge> {members.length}
               </h2>
+              <p class="muted small">{means}</p>
               <ul class="stack tight">
                 {members.map((step) => (
                   <StepCard key={step.id} step={step} because={because} />

@@ -4,6 +4,7 @@ import type { ComponentChildren, JSX } from "preact"
 import { useEffect, useRef, useState } from "preact/hooks"
 import { call } from "../api.ts"
 import { count } from "../format.ts"
+import { Button } from "../parts/Button.tsx"
 import { Empty, Trouble } from "../parts/States.tsx"
 import type { Theme } from "../shell/theme.ts"
 import type { Listeners, Stage } from "./Stage.ts"
@@ -14,8 +15,9 @@ interface Props extends Listeners {
   readonly selected: string | undefined
   readonly theme: Theme
   readonly worktree: string | undefined
-  /** For the names of exported files. */
+  /** The repository and what is drawn of it, for exported files. */
   readonly name: string
+  readonly subject: string
   /** More tools. */
   readonly children: ComponentChildren
 }
@@ -35,7 +37,7 @@ const ZOOMS = [
 ] as const
 
 export function Canvas(props: Props): JSX.Element {
-  const { drawing, selected, theme, worktree, name, children } = props
+  const { drawing, selected, theme, worktree, name, subject, children } = props
   const container = useRef<HTMLDivElement>(null)
   const latest = useRef(props)
   latest.current = props
@@ -58,10 +60,11 @@ export function Canvas(props: Props): JSX.Element {
   const save = useMutation({
     mutationFn: async (what: "view" | "graph") => {
       const { download, ofView, ofWhole } = await import("./drawing.ts")
+      const whole = () => Promise.all([call("POST /graph", { worktree }), call("GET /graph/whole", { worktree })])
       const svg =
         what === "view" && stage
-          ? ofView(drawing, stage.bodies(), theme)
-          : ofWhole(await call("GET /graph/whole", { worktree }), theme)
+          ? ofView(`${name}: ${subject}`, drawing, stage.bodies(), theme)
+          : ofWhole(name, ...(await whole()), theme)
       download(`${name}-${what}.svg`, svg)
     },
   })
@@ -94,17 +97,16 @@ export function Canvas(props: Props): JSX.Element {
         </span>
         {children}
         <span class="cluster exports">
-          <button type="button" title="Export this view as SVG" disabled={!stage} onClick={() => save.mutate("view")}>
-            <Download /> View
-          </button>
-          <button
-            type="button"
-            title="Export every file and note as SVG"
-            disabled={save.isPending}
-            onClick={() => save.mutate("graph")}
+          <Button
+            title="Export this view as SVG"
+            off={!stage || drawing.nodes.length === 0}
+            onClick={() => save.mutate("view")}
           >
+            <Download /> View
+          </Button>
+          <Button title="Export every file and note as SVG" off={save.isPending} onClick={() => save.mutate("graph")}>
             {save.isPending ? <LoaderCircle class="spinner" /> : <Download />} Whole graph
-          </button>
+          </Button>
         </span>
         <Trouble error={save.error} />
       </div>

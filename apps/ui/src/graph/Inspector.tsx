@@ -1,6 +1,7 @@
 import type { Output } from "@solera/server/api"
 import { FoldVertical, UnfoldVertical } from "lucide-preact"
 import type { JSX } from "preact"
+import { useMemo } from "preact/hooks"
 import { useApi } from "../api.ts"
 import { count, lines, number, visible } from "../format.ts"
 import { Code, numbered } from "../parts/Code.tsx"
@@ -14,9 +15,13 @@ interface Props extends Output<"GET /graph/node"> {
   readonly worktree: string | undefined
   readonly isOpen: boolean
   readonly toggle: () => void
+  /** Asks for this many lines of source. */
+  readonly showLines: (lines: number) => void
 }
 
 const OPEN_UP_TO = 8
+const SHORT = 30
+const MORE_LINES = 400
 
 /** A node's path, where each folder and file around it is a link. */
 function Trail({ node }: Pick<Props, "node">): JSX.Element {
@@ -34,12 +39,42 @@ function Trail({ node }: Pick<Props, "node">): JSX.Element {
   )
 }
 
-export function Inspector({ node, source, neighbours, theme, worktree, isOpen, toggle }: Props): JSX.Element {
+export function Inspector({
+  node,
+  source,
+  neighbours,
+  theme,
+  worktree,
+  isOpen,
+  toggle,
+  showLines,
+}: Props): JSX.Element {
   const { id, kind, path, note } = node
+  const shown = useMemo(() => source && numbered(source.text, source.firstLine), [source])
   const noteId = id.slice("note:".length)
   const whole = useApi("GET /note", note && { id: noteId, worktree }, { live: "seldom" }).data?.note.text
+  // A long source would hide the neighbours.
+  const isShort = (shown?.length ?? 0) <= SHORT
+  const code = source && shown && (
+    <section class="card" aria-label="Source">
+      <Code lines={shown} path={path} />
+      {source.more > 0 && (
+        <p class="padded cluster muted small">
+          {count(source.more, "more line")}
+          {source.more > MORE_LINES && (
+            <button type="button" onClick={() => showLines(shown.length + MORE_LINES)}>
+              Show {MORE_LINES} more
+            </button>
+          )}
+          <button type="button" onClick={() => showLines(shown.length + source.more)}>
+            Show all
+          </button>
+        </p>
+      )}
+    </section>
+  )
   return (
-    <div class="stack" data-list>
+    <div class="stack">
       <header class="stack tight">
         <span class="keyed muted">
           <Swatch kind={kind} theme={theme} /> {note ? `${note.status} ${note.kind}` : kind}
@@ -69,11 +104,12 @@ export function Inspector({ node, source, neighbours, theme, worktree, isOpen, t
           )}
         </span>
       </header>
+      {isShort && code}
       {neighbours.length > 0 && (
         <div>
           {neighbours.map(({ relation, nodes, more }) => (
             <details key={relation} open={source === undefined || nodes.length <= OPEN_UP_TO}>
-              <summary>
+              <summary data-member>
                 <strong>{relation}</strong> <span class="muted">{number(nodes.length + more)}</span>
               </summary>
               {nodes.map((other) => (
@@ -94,12 +130,7 @@ export function Inspector({ node, source, neighbours, theme, worktree, isOpen, t
           ))}
         </div>
       )}
-      {source && (
-        <section class="card" aria-label="Source">
-          <Code lines={numbered(source.text, source.firstLine)} path={path} />
-          {source.more > 0 && <p class="padded muted small">and {count(source.more, "more line")}</p>}
-        </section>
-      )}
+      {!isShort && code}
     </div>
   )
 }

@@ -1,6 +1,7 @@
 import type { Output } from "@solera/server/api"
 import type { JSX } from "preact"
-import { Badge } from "../parts/Marks.tsx"
+import { visible } from "../format.ts"
+import { Badge, Path } from "../parts/Marks.tsx"
 import { hrefWith } from "../route.ts"
 import type { Theme } from "../shell/theme.ts"
 import { colourOf, type Kind, type Node, nameOf } from "./style.ts"
@@ -16,7 +17,7 @@ interface Props {
 }
 
 export function NodeLink({ node, theme, selected }: Props): JSX.Element {
-  const { id, kind, path, lines, note, guessed, link, depth = 1 } = node
+  const { id, kind, path, lines, note, guessed, link, callLines = [], calls = [], depth = 1 } = node
   const where = note ? `${note.status} ${note.kind}` : lines ? `${path}:${lines[0]}` : path.replace(/\/?[^/]*$/, "")
   return (
     <a
@@ -28,10 +29,18 @@ export function NodeLink({ node, theme, selected }: Props): JSX.Element {
     >
       <Swatch kind={kind} theme={theme} />
       <span class="clip name">{nameOf(node)}</span>
-      <span class="clip muted small">{where}</span>
+      <Path path={where} />
       {link && <Badge tone="violet">{link}</Badge>}
       {depth > 1 && <Badge>depth {depth}</Badge>}
       {guessed && <Badge tone="amber">guess</Badge>}
+      {calls.map(({ line, text }) => (
+        <code key={line} class="clip call">
+          <span class="muted">{line}</span> {visible(text)}
+        </code>
+      ))}
+      {calls.length > 0 && callLines.length > calls.length && (
+        <span class="clip call muted small">also on line {callLines.slice(calls.length).join(", ")}</span>
+      )}
     </a>
   )
 }

@@ -4,13 +4,15 @@ import { useApi } from "../api.ts"
 import { number } from "../format.ts"
 import { Search } from "../parts/Search.tsx"
 import { Loaded } from "../parts/States.tsx"
-import { hrefWith } from "../route.ts"
+import { go, hrefWith } from "../route.ts"
 import type { Theme } from "../shell/theme.ts"
 import { NodeLink } from "./NodeLink.tsx"
 import { colourOf, type Drawing, EDGE_KINDS, type Kind, NODE_KINDS } from "./style.ts"
 
 interface Props {
   readonly drawing: Drawing | undefined
+  /** What is searched for. */
+  readonly text: string
   readonly hidden: ReadonlySet<string>
   readonly toggle: (kind: Kind) => void
   readonly selected: string | undefined
@@ -18,8 +20,11 @@ interface Props {
   readonly worktree: string | undefined
 }
 
+const PAGE = 30
+const MOST_FOUND = 1000
+
 function Schema({ drawing, hidden, toggle, theme, worktree }: Props): JSX.Element {
-  const { data: schema } = useApi("GET /graph/schema", { worktree }, { live: "seldom" })
+  const { data: schema } = useApi("GET /graph/schema", { worktree })
   const entry = (kind: Kind, all: ReadonlyArray<{ readonly kind: Kind }> = [], joins?: string) => (
     <label key={kind} class="row node">
       <input
@@ -28,6 +33,7 @@ function Schema({ drawing, hidden, toggle, theme, worktree }: Props): JSX.Elemen
         checked={!hidden.has(kind)}
         style={{ accentColor: colourOf(kind, theme) }}
         onChange={() => toggle(kind)}
+        data-member
       />
       <span class="name">{kind}</span>
       <span class="clip muted small" title={joins}>
@@ -42,7 +48,7 @@ function Schema({ drawing, hidden, toggle, theme, worktree }: Props): JSX.Elemen
     </>
   )
   return (
-    <div class="schema">
+    <div class="schema" data-list>
       <section aria-label="Nodes">
         <h2 class="caption">Nodes in view</h2>
         <div class="rows">{NODE_KINDS.map((kind) => entry(kind, drawing?.nodes))}</div>
@@ -56,7 +62,7 @@ function Schema({ drawing, hidden, toggle, theme, worktree }: Props): JSX.Elemen
           <h2 class="caption">Kinds of note</h2>
           <div class="rows">
             {schema.noteKinds.map(({ name, count }) => (
-              <a key={name} class="row node" href={hrefWith({ q: `links kind:${name}`, node: undefined })}>
+              <a key={name} class="row node" href={hrefWith({ q: `links kind:${name}`, node: undefined })} data-member>
                 {tally(name, count)}
               </a>
             ))}
@@ -81,24 +87,43 @@ function Schema({ drawing, hidden, toggle, theme, worktree }: Props): JSX.Elemen
 
 /** The search, and the schema, which is also the legend. */
 export function Sidebar(props: Props): JSX.Element {
-  const { selected, theme, worktree } = props
-  const [text, setText] = useState("")
+  const { text, selected, theme, worktree } = props
+  const [limit, setLimit] = useState(PAGE)
+  const search = (find: string) => {
+    setLimit(PAGE)
+    go(hrefWith({ find: find || undefined }), "replace")
+  }
   const isSearching = text.trim() !== ""
-  const found = useApi("GET /graph/search", isSearching ? { query: text, worktree } : undefined, {
+  const found = useApi("GET /graph/search", isSearching ? { query: text, limit, worktree } : undefined, {
     steady: true,
     once: true,
   })
   return (
     <>
       <section class="pane side finder" aria-label="Search" data-list>
-        <Search label="Search the graph" value={text} onChange={setText} />
+        <Search label="Search the graph" value={text} onChange={search} />
+        {isSearching && found.data && found.data.more > 0 && (
+          <p class="tally muted small">
+            The closest {number(found.data.nodes.length)} of {number(found.data.nodes.length + found.data.more)}
+          </p>
+        )}
         {isSearching && (
           <Loaded query={found}>
-            {({ nodes }) => (
+            {({ nodes, more }) => (
               <div class="rows">
                 {nodes.map((node) => (
                   <NodeLink key={node.id} {...{ node, theme, selected }} />
                 ))}
+                {more > 0 && (
+                  <button
+                    type="button"
+                    class="plain"
+                    onClick={() => setLimit(Math.min(MOST_FOUND, 4 * limit))}
+                    data-member
+                  >
+                    {limit < MOST_FOUND ? "Show more" : "Type more to find the rest"}
+                  </button>
+                )}
                 {nodes.length === 0 && <p class="row muted">No file, symbol or note has that in its name.</p>}
               </div>
             )}

@@ -3,7 +3,7 @@ import Sigma from "sigma"
 import { extremityArrow, layerPlain, pathLine } from "sigma/rendering"
 import type { Theme } from "../shell/theme.ts"
 import { paint } from "./labels.ts"
-import { type Body, layOut, stretched } from "./layout.ts"
+import { type Body, layOut, recall, remember, stretched } from "./layout.ts"
 import { colourOf, type Drawing, type Edge, labelOf, opacityOf, radiusOf, widthOf } from "./style.ts"
 
 interface Spot {
@@ -166,11 +166,11 @@ export function open(container: HTMLElement, listeners: Listeners): Stage {
 
   const draw = (drawing: Drawing): void => {
     cancelAnimationFrame(frame)
-    const isKnown = container.ariaBusy === "false" && drawing.nodes.every(({ id }) => bodies.has(id))
     const isFirst = !drawing.nodes.some(({ id }) => bodies.has(id))
-    const simulation = layOut(drawing, bodies)
-    // Reading the same picture again, as on a return to the window, moves nothing.
-    if (isKnown && drawing.nodes.length === bodies.size) simulation.alpha(0)
+    // A picture that was laid out before, in this page or an earlier one, comes back as it was.
+    const remembered = recall(drawing)
+    const simulation = layOut(drawing, remembered ?? bodies)
+    if (remembered) simulation.alpha(0)
     if (isFirst) camera.setState({ x: 0.5, y: 0.5, ratio: 1 })
     bodies = new Map(simulation.nodes().map((body) => [body.id, body]))
     const isMoving = () => bodies.size > 0 && simulation.alpha() > simulation.alphaMin()
@@ -179,6 +179,7 @@ export function open(container: HTMLElement, listeners: Listeners): Stage {
       while (isMoving() && performance.now() < until) simulation.tick()
       place()
       container.ariaBusy = String(isMoving())
+      if (!isMoving() && !remembered) remember(drawing, bodies)
       const paused = performance.now()
       const next = () =>
         settle(Math.min(LONGEST_SLICE_MS, Math.max(SHORTEST_SLICE_MS, performance.now() - paused - SHORTEST_SLICE_MS)))

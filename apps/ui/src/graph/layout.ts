@@ -1,4 +1,5 @@
 import { forceCollide, forceLink, forceManyBody, forceSimulation, forceX, forceY, type Simulation } from "d3-force"
+import { hashOf, recentValues } from "../recentValues.ts"
 import { type Drawing, type Edge, radiusOf } from "./style.ts"
 
 export interface Body {
@@ -7,6 +8,8 @@ export interface Body {
   x: number
   y: number
 }
+
+type Places = ReadonlyMap<string, Pick<Body, "x" | "y">>
 
 interface Spring {
   readonly source: string
@@ -40,7 +43,7 @@ const springsOf = ({ nodes, edges }: Drawing): Array<Spring> => {
 }
 
 /** A stopped simulation. A node that was there before starts where it was, and a new one beside a neighbour. */
-export const layOut = (drawing: Drawing, before: ReadonlyMap<string, Body>): Simulation<Body, undefined> => {
+export const layOut = (drawing: Drawing, before: Places): Simulation<Body, undefined> => {
   const beside = new Map<string, string>()
   for (const { from, to } of drawing.edges) {
     if (!beside.has(to)) beside.set(to, from)
@@ -74,6 +77,23 @@ export const layOut = (drawing: Drawing, before: ReadonlyMap<string, Body>): Sim
     )
     .force("x", forceX<Body>().strength(gravity(0.015)))
     .force("y", forceY<Body>().strength(gravity(0.06)))
+}
+
+const layouts = recentValues("layout", 200_000)
+
+const keyOf = ({ nodes }: Drawing): string => hashOf(nodes.map(({ id }) => id).join("\n"))
+
+export const remember = (drawing: Drawing, places: Places): void => {
+  const numbers = drawing.nodes.flatMap(({ id }) => [places.get(id)?.x ?? 0, places.get(id)?.y ?? 0])
+  layouts.set(keyOf(drawing), numbers.map(Math.round).join())
+}
+
+export const recall = (drawing: Drawing): Places | undefined => {
+  const numbers = layouts.get(keyOf(drawing))?.split(",").map(Number)
+  return (
+    numbers &&
+    new Map(drawing.nodes.map(({ id }, at) => [id, { x: numbers[2 * at] ?? 0, y: numbers[2 * at + 1] ?? 0 }]))
+  )
 }
 
 const MOST_STRETCH = 1.8

@@ -5,17 +5,40 @@ import { RefreshCw } from "lucide-preact"
 import type { JSX } from "preact"
 import { call, queries, useApi } from "../api.ts"
 import { bytes, count, number } from "../format.ts"
+import { Button } from "../parts/Button.tsx"
 import { Ago, Badge, Meter } from "../parts/Marks.tsx"
-import { Loaded, Trouble } from "../parts/States.tsx"
-import { hrefWith } from "../route.ts"
+import { Loaded, Trouble, Warnings } from "../parts/States.tsx"
+import { WhyBox } from "../parts/WhyBox.tsx"
+import { hrefWith, type Parameters } from "../route.ts"
 import type { ViewProps } from "../shell/View.ts"
 import { ContextLedger } from "./ContextLedger.tsx"
 import { Listing } from "./Listing.tsx"
 
 type Report = Output<"GET /health">
 
-function Index({ report, worktree }: { report: Report; worktree: string | undefined }): JSX.Element {
-  const { root, branch, commit, dirty, index } = report
+function Hidden({ worktree }: { worktree: string | undefined }): JSX.Element {
+  const { files = 0, reasons = [] } = useApi("GET /hidden", { worktree }, { live: "seldom" }).data ?? {}
+  return (
+    <div class="muted">
+      {files > 0 && (
+        <strong>
+          {count(files, "tracked file")} {files === 1 ? "is" : "are"} hidden from agents.{" "}
+        </strong>
+      )}
+      Files that git, an ignore file or <code>solera.json</code> leaves out are not counted.
+      <ul>
+        {reasons.map((reason) => (
+          <li key={reason} class="prose">
+            {files === 1 ? "It" : "At least one"} {reason}.
+          </li>
+        ))}
+      </ul>
+    </div>
+  )
+}
+
+function Index({ report, parameters: { worktree, why } }: { report: Report; parameters: Parameters }): JSX.Element {
+  const { root, branch, commit, dirty, index, warnings } = report
   const behind = index.files - index.indexed
   const sync = useMutation({
     mutationFn: () => call("POST /sync", { worktree }),
@@ -25,8 +48,8 @@ function Index({ report, worktree }: { report: Report; worktree: string | undefi
     <section class="card" aria-label="Index">
       <header class="spread">
         <h2>Index</h2>
-        <Badge tone={behind === 0 ? "green" : "amber"}>
-          {behind === 0 ? "up to date" : `${count(behind, "file")} behind`}
+        <Badge tone={behind === 0 && index.files > 0 ? "green" : "amber"}>
+          {index.files === 0 ? "no files" : behind === 0 ? "up to date" : `${count(behind, "file")} behind`}
         </Badge>
       </header>
       <div class="padded stack">
@@ -35,12 +58,15 @@ function Index({ report, worktree }: { report: Report; worktree: string | undefi
             <strong class="large">{number(index.indexed)}</strong> of {count(index.files, "file")}
             {behind > 0 && ". The next turn indexes the rest."}
           </span>
-          <button type="button" disabled={sync.isPending} onClick={() => sync.mutate()}>
+          <Button off={sync.isPending} onClick={sync.mutate}>
             <RefreshCw class={sync.isPending ? "spinner" : ""} /> Index now
-          </button>
+          </Button>
         </div>
         <Meter shares={[["green", index.indexed / index.files]]} />
         <Trouble error={sync.error} />
+        <Warnings warnings={warnings} />
+        <Hidden worktree={worktree} />
+        <WhyBox path={why} request={{ worktree }} />
         <dl class="facts">
           <dt>Root</dt>
           <dd>
@@ -58,7 +84,8 @@ function Index({ report, worktree }: { report: Report; worktree: string | undefi
   )
 }
 
-export function Health({ parameters: { worktree }, repository }: ViewProps): JSX.Element {
+export function Health({ parameters, repository }: ViewProps): JSX.Element {
+  const { worktree } = parameters
   const query = useApi("GET /health", { worktree }, { live: "often" })
   return (
     <Loaded query={query}>
@@ -66,7 +93,7 @@ export function Health({ parameters: { worktree }, repository }: ViewProps): JSX
         <div class="pane">
           <div class="sheet health">
             <div class="stack">
-              <Index report={report} worktree={worktree} />
+              <Index {...{ report, parameters }} />
               <Listing
                 title="Languages"
                 head={["Language", "Gets", "Files"]}
@@ -77,7 +104,7 @@ export function Health({ parameters: { worktree }, repository }: ViewProps): JSX
                 title="Skipped files"
                 head={["Path", "Reason"]}
                 rows={report.skipped.map(({ path, reason }) => [<code key={path}>{path}</code>, reason])}
-                whenEmpty="No file is skipped. Ignored files are not counted."
+                whenEmpty="No file is skipped."
               />
               <Listing
                 title="Storage"
@@ -103,6 +130,22 @@ export function Health({ parameters: { worktree }, repository }: ViewProps): JSX
                   branch ?? "none",
                 ])}
                 whenEmpty="There is no worktree."
+              />
+              <Listing
+                title="Further repositories"
+                head={["Path", "Branch", "Indexed"]}
+                rows={report.repositories.map(({ path, branch, index, problem }) => [
+                  <span key={path}>
+                    <code>{path}</code> {problem && <span class="red toned">is left out: {problem}</span>}
+                  </span>,
+                  branch ?? "none",
+                  `${number(index.indexed)} of ${number(index.files)}`,
+                ])}
+                whenEmpty={
+                  <>
+                    None. <code>solera ui --with DIR</code> adds one.
+                  </>
+                }
               />
               <Listing
                 title="Attached clients"

@@ -1,102 +1,121 @@
 import type { JSX } from "preact"
 import { useLayoutEffect, useRef } from "preact/hooks"
+import { isUnanswered } from "../api.ts"
+import { Button } from "../parts/Button.tsx"
 import { Notice, Trouble } from "../parts/States.tsx"
+import { go, here, hrefWith } from "../route.ts"
 import { isSubmit } from "../shell/keys.ts"
-import type { Draft } from "./draft.ts"
-import type { Note } from "./Note.tsx"
-import { isConflict, useWrite } from "./writing.ts"
+import { AnchorsField } from "./AnchorsField.tsx"
+import type { Draft, Drafts } from "./draft.ts"
+import { EditConflict } from "./EditConflict.tsx"
+import { isLive, type Note } from "./Note.tsx"
+import { useSave } from "./writing.ts"
 
 interface Props {
   /** Undefined for a new note. */
   readonly note: Note | undefined
   readonly draft: Draft
-  readonly setDraft: (draft: Draft) => void
+  readonly drafts: Drafts
   readonly worktree: string | undefined
-  /** With the note's id once it is saved. */
-  readonly onDone: (id: string | undefined) => void
 }
 
 const KINDS = ["decision", "task", "insight", "question"]
 
-export function Editor({ note, draft, setDraft, worktree, onDone }: Props): JSX.Element {
-  const write = useWrite("POST /note")
+/** Stores the draft, and makes it this tab's. */
+export const openDraft = (drafts: Drafts, draft: Draft): void => {
+  drafts.put(draft)
+  go(hrefWith({ draft: draft.name }), "replace")
+}
+
+export function Editor({ note, draft, drafts, worktree }: Props): JSX.Element {
+  const leave = (id: string | undefined) => go(hrefWith({ new: undefined, draft: undefined, note: id }), "replace")
+  const onSaved = (id: string | undefined) => here().parameters.draft === draft.name && leave(id)
+  const { save, isSaving, error, reset } = useSave({ draft, note, drafts, worktree, onSaved })
   const field = useRef<HTMLTextAreaElement>(null)
   useLayoutEffect(() => field.current?.focus(), [])
-  const { text, kind, base, operationId } = draft
-  // Where the note already reads as the draft does, the newer revision is this very write, whose answer was lost.
-  const isOvertaken = note !== undefined && note.revision > base && note.text !== text.trim()
+  const { text, kind, anchors, base, unanswered } = draft
+  // While a save has no answer, a newer revision may be that very save.
+  const isOvertaken = note !== undefined && !unanswered && !isSaving && (note.revision !== base || !isLive(note))
+  const isBlocked = isSaving || isOvertaken || text.trim() === ""
+  const edit = (changes: Partial<Draft>) => openDraft(drafts, { ...draft, ...changes })
 
-  // The draft is dropped even if the user has gone to another view while it was being saved.
-  const save = async (event: Event) => {
+  const submit = (event: Event) => {
     event.preventDefault()
-    if (write.isPending || text.trim() === "") return
-    const anchors = draft.anchors.split("\n").flatMap((line) => line.trim() || [])
-    const target = note ? { id: note.id, expectedRevision: base } : { anchors }
-    const written = await write.mutateAsync({ ...target, text, kind, operationId, worktree }).catch(() => undefined)
-    if (written !== undefined) onDone(written.id)
+    if (!isBlocked) save()
   }
-  const rebase = (revision: number) => {
-    write.reset()
-    setDraft({ ...draft, base: revision })
+  const goOn = (rebased: Draft) => {
+    reset()
+    drafts.put(rebased)
+    field.current?.focus()
+  }
+  const discard = () => {
+    leave(note?.id)
+    drafts.discard(draft)
   }
 
   return (
-    <form class="stack" onSubmit={save} onKeyDown={(event) => isSubmit(event) && event.currentTarget.requestSubmit()}>
-      {note && (isOvertaken || isConflict(write.error)) && note.revision > base ? (
+    <form
+      class="stack"
+      onSubmit={(event) => event.preventDefault()}
+      onKeyDown={(event) => isSubmit(event) && submit(event)}
+    >
+      {isOvertaken && <EditConflict {...{ note, draft, worktree, goOn }} />}
+      {unanswered && !isSaving && (
         <Notice tone="red">
-          <div class="stack tight">
-            <p>
-              <strong>This note changed while you were editing.</strong> Your draft is kept below, and is not saved.
-              Revision {note.revision} reads:
-            </p>
-            <blockquote class="card padded prose">{note.text}</blockquote>
-            <div>
-              <button type="button" onClick={() => rebase(note.revision)}>
-                Go on from revision {note.revision}
-              </button>
-            </div>
-          </div>
+          <strong>The last save had no answer, so it may be stored.</strong> Save again, with or without changes, and it
+          is stored once.
         </Notice>
-      ) : (
-        <Trouble error={write.error} />
       )}
+      {!isOvertaken && !isUnanswered(error) && <Trouble error={error} />}
       <textarea
         ref={field}
         class="wording"
         aria-label="Text"
         placeholder="What should an agent know?"
-        readOnly={write.isPending}
+        readOnly={isSaving}
         value={text}
-        onInput={(event) => setDraft({ ...draft, text: event.currentTarget.value })}
+        onInput={(event) => edit({ text: event.currentTarget.value })}
       />
-      {note === undefined && (
-        <label class="stack tight muted">
-          The code that it is about. The note turns stale when that changes.
-          <textarea
-            class="anchors"
-            placeholder="PATH or PATH#SYMBOL, one on each line"
-            value={draft.anchors}
-            onInput={(event) => setDraft({ ...draft, anchors: event.currentTarget.value })}
-          />
-        </label>
-      )}
-      <div class="spread">
-        <select
-          aria-label="Kind"
-          value={kind}
-          onChange={(event) => setDraft({ ...draft, kind: event.currentTarget.value })}
-        >
-          {[...new Set([...KINDS, note?.kind ?? kind, kind])].map((name) => (
-            <option key={name}>{name}</option>
-          ))}
-        </select>
+      <AnchorsField
+        value={anchors}
+        onChange={(anchors) => edit({ anchors })}
+        gone={note?.anchors.flatMap(({ proof, target }) => (proof === "gone" ? target : [])) ?? []}
+        readOnly={isSaving}
+        worktree={worktree}
+      />
+      <div class="spread wrapping">
         <span class="cluster">
-          <button type="button" onClick={() => onDone(undefined)}>
+          <select
+            aria-label="Kind"
+            value={kind}
+            disabled={isSaving}
+            onChange={(event) => edit({ kind: event.currentTarget.value })}
+          >
+            {[...new Set([...KINDS, note?.kind ?? kind, kind])].map((name) => (
+              <option key={name}>{name}</option>
+            ))}
+          </select>
+          {note === undefined && (
+            <select
+              aria-label="Kept"
+              value={draft.kept ?? ""}
+              disabled={isSaving}
+              onChange={(event) => edit({ kept: event.currentTarget.value })}
+            >
+              <option value="">in this clone</option>
+              <option value="shared">as a file to commit</option>
+              <option value="user">for all my repositories</option>
+            </select>
+          )}
+        </span>
+        <span class="cluster">
+          {isSaving && <span class="muted">Saving…</span>}
+          <Button off={isSaving} onClick={discard}>
             Discard
-          </button>
-          <button type="submit" class="primary" disabled={write.isPending || text.trim() === ""}>
+          </Button>
+          <Button class="primary" off={isBlocked} onClick={save}>
             Save
-          </button>
+          </Button>
         </span>
       </div>
     </form>

@@ -2,17 +2,18 @@ import "./memories.css"
 import type { Input } from "@solera/server/api"
 import { NotebookText, Plus, SearchX } from "lucide-preact"
 import type { JSX } from "preact"
-import { useState } from "preact/hooks"
+import { useMemo, useState } from "preact/hooks"
 import { useApi } from "../api.ts"
 import { Ago, Back } from "../parts/Marks.tsx"
 import { Search } from "../parts/Search.tsx"
-import { Empty, INDEXING, Loaded, Notice } from "../parts/States.tsx"
-import { go, hrefWith } from "../route.ts"
+import { Empty, hasFailed, INDEXING, Loaded, Warnings } from "../parts/States.tsx"
+import { go, hrefWith, type Parameters } from "../route.ts"
 import type { ViewProps } from "../shell/View.ts"
-import { useDraft } from "./draft.ts"
+import { type Drafts, newDraft, useDrafts } from "./draft.ts"
 import { Editor } from "./Editor.tsx"
 import { Badges } from "./Note.tsx"
 import { NotePane } from "./NotePane.tsx"
+import { Orphan, Unsaved } from "./Unsaved.tsx"
 
 interface List {
   readonly name?: string
@@ -26,22 +27,22 @@ const LISTS: ReadonlyArray<List> = [
   RECENT,
   { name: "tasks", title: "Open tasks", filter: { kind: "task", status: "current" }, whenEmpty: "No open tasks" },
   { name: "stale", title: "Stale", filter: { status: "stale" }, whenEmpty: "No note is stale" },
+  { name: "shared", title: "Shared", filter: { shared: true }, whenEmpty: "No note is kept as a file to commit" },
   { name: "retired", title: "Retired", filter: { status: "retired" }, whenEmpty: "No note is retired" },
 ]
 
 const PAGE = 50
 
-function NewNote({ root, worktree }: { root: string; worktree: string | undefined }): JSX.Element {
-  const [stored, setDraft] = useDraft(root)
-  const draft = stored ?? { text: "", kind: "insight", anchors: "", base: 0, operationId: "" }
-  const onDone = (id: string | undefined) => {
-    setDraft(undefined)
-    go(hrefWith({ new: undefined, note: id }))
-  }
+function NewNote({ drafts, parameters }: { drafts: Drafts; parameters: Parameters }): JSX.Element {
+  const stored = drafts.all.find(({ name, noteId }) => noteId === undefined && name === parameters.draft)
+  // An empty draft is not stored, and gets its place in the address with the first key.
+  const draft = useMemo(() => stored ?? newDraft(), [stored])
+  const { worktree } = parameters
+  const saved = useApi("GET /note", draft.savedAs ? { id: draft.savedAs, worktree } : undefined, { live: "often" })
   return (
     <div class="sheet note stack">
       <h1>New note</h1>
-      <Editor note={undefined} {...{ draft, setDraft, worktree, onDone }} />
+      <Editor key={draft.name} note={saved.data?.note} {...{ draft, drafts, worktree }} />
     </div>
   )
 }
@@ -50,7 +51,7 @@ export function Memories({ parameters, repository }: ViewProps): JSX.Element {
   const { q = "", worktree } = parameters
   const [limit, setLimit] = useState(PAGE)
   const list = LISTS.find(({ name }) => name === parameters.list) ?? RECENT
-  const request = { ...list.filter, query: q.trim() || undefined, limit, worktree }
+  const request = { ...list.filter, query: q.trim() || undefined, prefix: true, limit, worktree }
   const found = useApi("GET /notes", request, { live: "often", steady: true })
   // A stale task is still to be done.
   const staleTasks = useApi("GET /notes", list.filter.kind ? { ...request, status: "stale" } : undefined, {
@@ -59,7 +60,8 @@ export function Memories({ parameters, repository }: ViewProps): JSX.Element {
   const isNew = parameters.new !== undefined
   const id = isNew ? undefined : parameters.note
   const chosen = useApi("GET /note", id === undefined ? undefined : { id, worktree }, { live: "often" })
-  const root = repository.worktrees[0]?.root ?? ""
+  const drafts = useDrafts(repository.worktrees[0]?.root ?? "")
+  const orphan = hasFailed(chosen) && drafts.all.find(({ noteId, name }) => noteId === id && name === parameters.draft)
 
   return (
     <div class="memories" data-shown={isNew || id !== undefined ? "note" : "list"}>
@@ -71,7 +73,7 @@ export function Memories({ parameters, repository }: ViewProps): JSX.Element {
               value={q}
               onChange={(text) => go(hrefWith({ q: text || undefined }), "replace")}
             />
-            <button type="button" onClick={() => go(hrefWith({ new: "", note: undefined }))}>
+            <button type="button" onClick={() => go(hrefWith({ new: "", note: undefined, draft: undefined }))}>
               <Plus /> New
             </button>
           </div>
@@ -83,6 +85,7 @@ export function Memories({ parameters, repository }: ViewProps): JSX.Element {
             ))}
           </nav>
         </header>
+        <Unsaved drafts={drafts} editing={parameters.draft} />
         <Loaded query={found} waiting={INDEXING}>
           {({ notes: current, more, warnings }) => {
             const notes = [
@@ -90,14 +93,12 @@ export function Memories({ parameters, repository }: ViewProps): JSX.Element {
             ]
             return (
               <div class="rows">
-                {warnings.map((warning) => (
-                  <Notice key={warning}>{warning}</Notice>
-                ))}
+                <Warnings warnings={warnings} />
                 {notes.map((note) => (
                   <a
                     key={note.id}
                     class="row"
-                    href={hrefWith({ note: note.id, new: undefined })}
+                    href={hrefWith({ note: note.id, new: undefined, draft: undefined })}
                     aria-current={note.id === id ? "true" : undefined}
                     data-member
                   >
@@ -131,15 +132,18 @@ export function Memories({ parameters, repository }: ViewProps): JSX.Element {
         </Loaded>
       </section>
       <section key={id} class="pane detail" aria-label="Note">
-        <Back href={hrefWith({ note: undefined, new: undefined })}>Notes</Back>
-        {isNew && <NewNote root={root} worktree={worktree} />}
-        {id !== undefined && (
-          <Loaded query={chosen}>{(shown) => <NotePane {...shown} {...{ root, worktree }} />}</Loaded>
+        <Back href={hrefWith({ note: undefined, new: undefined, draft: undefined })}>Notes</Back>
+        {isNew && <NewNote {...{ drafts, parameters }} />}
+        {orphan && <Orphan draft={orphan} drafts={drafts} error={chosen.error} />}
+        {id !== undefined && !orphan && (
+          <Loaded query={chosen}>
+            {(shown) => <NotePane {...shown} {...{ drafts, worktree }} editing={parameters.draft} />}
+          </Loaded>
         )}
         {!isNew && id === undefined && (
           <Empty Icon={NotebookText} title="Choose a note">
-            A note is tied to the code that it is about. When that code changes, the note turns stale, and agents stop
-            getting it until someone confirms or corrects it.
+            A note is tied to the code that it is about. When that code changes, the note turns stale, and no agent gets
+            it as true until someone confirms or corrects it.
           </Empty>
         )}
       </section>

@@ -6,7 +6,7 @@ import { Ago, Badge } from "../parts/Marks.tsx"
 import { Notice } from "../parts/States.tsx"
 import { hrefOf, hrefWith } from "../route.ts"
 import { Actions } from "./Actions.tsx"
-import { useDraft } from "./draft.ts"
+import { type Drafts, isEdited } from "./draft.ts"
 import { Editor } from "./Editor.tsx"
 import { Badges, type Note } from "./Note.tsx"
 
@@ -33,18 +33,32 @@ function Anchor({ anchor }: { anchor: Note["anchors"][number] }): JSX.Element {
         {was && <span class="muted small">was {was}</span>}
       </header>
       {change && <Code lines={patched(change)} path={path} />}
+      {proof === "changed" && !change && (
+        <p class="padded muted">
+          The earlier text was not kept, so the change cannot be shown. Read the code before you confirm.
+        </p>
+      )}
+      {proof === "gone" && (
+        <p class="padded muted">
+          It was removed, or renamed and changed. Correct the note to anchor it anew, or retire it.
+        </p>
+      )}
     </li>
   )
 }
 
 function Facts({ note }: { note: Note }): JSX.Element {
-  const { author, branch, environmentScope, featureFlags, properties, links, supersededBy } = note
+  const { author, scope, shared, branch, environmentScope, featureFlags, properties, links, supersededBy } = note
   const facts = [
     [
       "Author",
       author.role === "agent" ? (author.name === "agent" ? "an agent" : `${author.name}, an agent`) : author.name,
     ],
-    ["Scope", branch === null ? "the whole repository" : `branch ${branch}`],
+    [
+      "Scope",
+      scope === "user" ? "all your repositories" : branch === null ? "the whole repository" : `branch ${branch}`,
+    ],
+    ["Shared as", shared],
     ["Environment", environmentScope],
     ["Feature flags", featureFlags.join(", ")],
     ...Object.entries(properties),
@@ -62,7 +76,7 @@ function Facts({ note }: { note: Note }): JSX.Element {
         <Fragment key={`${name} ${to}`}>
           <dt>{name}</dt>
           <dd>
-            <a href={hrefWith({ note: to })}>
+            <a href={hrefWith({ note: to, draft: undefined })}>
               <code>{to}</code>
             </a>
           </dd>
@@ -91,14 +105,30 @@ function History({ history }: { history: Revisions }): JSX.Element {
   )
 }
 
+function Opposed({ side }: { side: Output<"GET /note">["opposed"][number] }): JSX.Element {
+  const { noteId, path, text } = side
+  const href = noteId === undefined ? hrefOf("graph", { node: path }) : hrefWith({ note: noteId, draft: undefined })
+  return (
+    <Notice>
+      <strong>Agents are not given this note:</strong> it seems to oppose{" "}
+      <a href={href}>{noteId === undefined ? `a rule in ${path}` : `note ${noteId}`}</a>, which says “{visible(text)}”
+      Correct or retire one of them, or keep both with{" "}
+      <code>solera conflicts --resolve {side.conflict} --as coexists_with</code>.
+    </Notice>
+  )
+}
+
 interface Props extends Output<"GET /note"> {
-  readonly root: string
+  readonly drafts: Drafts
+  /** The name of the draft that this tab has open. */
+  readonly editing: string | undefined
   readonly worktree: string | undefined
 }
 
-export function NotePane({ note, history, root, worktree }: Props): JSX.Element {
-  const [draft, setDraft] = useDraft(`${root}#${note.id}`)
-  const { id, revision, text, kind, reason, anchors, conflicts } = note
+export function NotePane({ note, history, opposed, drafts, editing, worktree }: Props): JSX.Element {
+  const { id, revision, text, reason, anchors } = note
+  const own = drafts.all.filter(({ noteId }) => noteId === id)
+  const draft = own.find(({ name }) => name === editing)
   return (
     <article class="sheet note stack">
       <header class="spread">
@@ -110,25 +140,26 @@ export function NotePane({ note, history, root, worktree }: Props): JSX.Element 
         </span>
       </header>
       {draft ? (
-        <Editor {...{ note, draft, setDraft, worktree }} onDone={() => setDraft(undefined)} />
+        <Editor key={draft.name} {...{ note, draft, drafts, worktree }} />
       ) : (
         <>
           <p class="prose wording">{visible(text)}</p>
-          <Actions {...{ note, worktree }} onCorrect={() => setDraft({ text, kind, anchors: "", base: revision })} />
+          <Actions {...{ note, drafts, worktree }} />
+          {own.filter(isEdited).map(({ name }) => (
+            <Notice key={name} tone="blue">
+              A correction of this note is not saved. <a href={hrefWith({ draft: name })}>Go on with it</a>
+            </Notice>
+          ))}
         </>
       )}
       {reason && (
         <Notice tone={note.status === "stale" ? "amber" : "grey"}>
-          <strong>Agents are not given this note:</strong> {reason}
+          <strong>Agents are not given this note{note.status === "stale" && " as true"}:</strong> {reason}
         </Notice>
       )}
-      {conflicts.length > 0 && (
-        <Notice>
-          It seems to oppose another note or rule, so agents are not given it. <code>solera conflicts</code> shows
-          which.
-        </Notice>
-      )}
-      <Facts note={note} />
+      {opposed.map((side) => (
+        <Opposed key={side.conflict} side={side} />
+      ))}
       <h2>Code</h2>
       <ul class="stack tight">
         {anchors.map((anchor, at) => (
@@ -136,6 +167,8 @@ export function NotePane({ note, history, root, worktree }: Props): JSX.Element 
         ))}
         {anchors.length === 0 && <li class="muted">It is anchored to no code, so it never turns stale.</li>}
       </ul>
+      <h2>About</h2>
+      <Facts note={note} />
       <h2>History</h2>
       <History history={history} />
     </article>

@@ -3,6 +3,7 @@ import type { JSX } from "preact"
 import { useMemo } from "preact/hooks"
 import { visible } from "../format.ts"
 import { highlighted } from "./highlighting.ts"
+import { Marked } from "./Marked.tsx"
 
 export interface Line {
   readonly text: string
@@ -28,7 +29,14 @@ export const patched = (patch: string): Array<Line> => {
   })
 }
 
-export function Code({ lines, path = "" }: { lines: ReadonlyArray<Line>; path?: string | undefined }): JSX.Element {
+interface Props {
+  readonly lines: ReadonlyArray<Line>
+  readonly path?: string | undefined
+  /** The words to mark. */
+  readonly pattern?: RegExp | undefined
+}
+
+export function Code({ lines, path = "", pattern }: Props): JSX.Element {
   const text = visible(lines.map((line) => line.text).join("\n"))
   const coloured = useMemo(() => highlighted(text, path), [text, path])
   return (
@@ -40,7 +48,7 @@ export function Code({ lines, path = "" }: { lines: ReadonlyArray<Line>; path?: 
               ? text
               : coloured[at]?.map((token, place) => (
                   <span key={place} class={token.kind}>
-                    {token.text}
+                    <Marked text={token.text} pattern={pattern} />
                   </span>
                 ))}
           </span>

@@ -25,6 +25,15 @@ export function Key({ tone, children }: { tone: Tone; children: ComponentChildre
   )
 }
 
+/** Where there is no room, it loses its start, since the end tells one path from another. */
+export function Path({ path }: { path: string }): JSX.Element {
+  return (
+    <span class="clip path muted small" title={path}>
+      <bdi>{path}</bdi>
+    </span>
+  )
+}
+
 /** Shares of a whole, side by side. The figures must also be given as text. */
 export function Meter({ shares }: { shares: ReadonlyArray<readonly [Tone, number]> }): JSX.Element {
   return (

@@ -1,6 +1,6 @@
 import type { Output } from "@solera/server/api"
 import type { JSX } from "preact"
-import { number, percent } from "../format.ts"
+import { count, number } from "../format.ts"
 
 export type Turn = Output<"GET /turns">["turns"][number]
 
@@ -12,32 +12,23 @@ interface Props {
 
 const MOST_BARS = 60
 
-const resending = ({ tokens, tokensSaved }: Turn): number => tokens + tokensSaved
-
-/** Tokens sent on each turn, against what sending the omitted and patched items in full would have cost. */
+/** The tokens that each turn sent. */
 export function Chart({ turns, chosen, hrefTo }: Props): JSX.Element {
-  const sent = turns.reduce((sum, { tokens }) => sum + tokens, 0)
-  const whole = turns.reduce((sum, turn) => sum + resending(turn), 0)
+  const total = (field: "tokens" | "sent" | "omitted") => number(turns.reduce((sum, turn) => sum + turn[field], 0))
   const first = Math.max(0, turns.length - MOST_BARS)
   const drawn = turns.slice(first)
-  const tallest = Math.max(1, ...drawn.map(resending))
+  const tallest = Math.max(1, ...drawn.map(({ tokens }) => tokens))
   return (
     <figure class="chart">
       <figcaption class="totals">
         <span>
-          <strong>{number(sent)}</strong>
-          <span class="keyed">
-            <span class="dot sent" /> tokens sent
-          </span>
+          <strong>{total("tokens")}</strong> tokens sent
         </span>
         <span>
-          <strong>{number(whole)}</strong>
-          <span class="keyed">
-            <span class="dot resent" /> if resent
-          </span>
+          <strong>{total("sent")}</strong> items sent
         </span>
-        <span>
-          <strong class="green toned">{percent(whole === 0 ? 0 : 1 - sent / whole)}</strong> saved
+        <span title="The agent held them, and they were still true">
+          <strong>{total("omitted")}</strong> omitted
         </span>
       </figcaption>
       <div class="bars" data-top={number(tallest)}>
@@ -46,10 +37,9 @@ export function Chart({ turns, chosen, hrefTo }: Props): JSX.Element {
             key={turn.cursor}
             href={hrefTo(turn)}
             tabIndex={-1}
-            title={`Turn ${first + at + 1}: ${number(turn.tokens)} tokens sent, ${number(resending(turn))} if resent`}
+            title={`Turn ${first + at + 1}: ${count(turn.tokens, "token")} sent`}
             aria-current={turn === chosen ? "true" : undefined}
           >
-            <span class="resent" style={{ height: `${(resending(turn) / tallest) * 100}%` }} />
             <span class="sent" style={{ height: `${(turn.tokens / tallest) * 100}%` }} />
           </a>
         ))}

@@ -1,13 +1,12 @@
-import type { Output } from "@solera/server/api"
 import { ChevronRight } from "lucide-preact"
 import type { JSX } from "preact"
-import { useState } from "preact/hooks"
-import { lines, percent } from "../format.ts"
+import { useMemo, useState } from "preact/hooks"
+import { lines, percent, visible } from "../format.ts"
 import { Code, type Line, numbered, patched } from "../parts/Code.tsx"
-import { Badge, Key, Meter, type Tone } from "../parts/Marks.tsx"
+import { Marked, patternOf } from "../parts/Marked.tsx"
+import { Badge, Meter, type Tone } from "../parts/Marks.tsx"
 import { hrefOf } from "../route.ts"
-
-export type Item = Output<"GET /reply">["items"][number]
+import { type Item, Why } from "./Why.tsx"
 
 const STATES: Record<Item["state"], readonly [string, Tone]> = {
   NEW: ["new", "green"],
@@ -18,34 +17,10 @@ const STATES: Record<Item["state"], readonly [string, Tone]> = {
   INVALIDATE_PREVIOUS: ["invalid", "red"],
 }
 
-const SIGNAL_TONES: ReadonlyArray<Tone> = ["amber", "blue", "teal", "violet", "green"]
-
-const linesOf = ({ text, patch, excerpts, lines }: Item): ReadonlyArray<Line> | undefined => {
+const linesOf = ({ text, patch, change, excerpts, lines }: Item): ReadonlyArray<Line> | undefined => {
   if (patch !== undefined) return patched(patch)
+  if (change !== undefined) return patched(change).slice(1)
   return text === undefined ? excerpts?.map(({ line, text }) => ({ number: line, text })) : numbered(text, lines?.[0])
-}
-
-function Signals({ signals }: { signals: NonNullable<Item["signals"]> }): JSX.Element {
-  const shares = Object.entries(signals)
-    .filter(([, share]) => Math.abs(share) >= 0.005)
-    .sort(([, a], [, b]) => b - a)
-    .map(([name, share], at) => ({
-      name: name.replace(/[A-Z]/g, " $&").toLowerCase(),
-      share,
-      tone: share < 0 ? "red" : (SIGNAL_TONES[at] ?? "grey"),
-    }))
-  return (
-    <>
-      <Meter shares={shares.map(({ tone, share }) => [tone, share])} />
-      <span class="cluster">
-        {shares.map(({ name, share, tone }) => (
-          <Key key={name} tone={tone}>
-            {name} {percent(share)}
-          </Key>
-        ))}
-      </span>
-    </>
-  )
 }
 
 interface Props {
@@ -58,7 +33,8 @@ interface Props {
 
 export function ItemCard({ item, best, opens, worktree }: Props): JSX.Element {
   const [open, setOpen] = useState(opens)
-  const { id, state, kind, path, symbol, reason, score, signals } = item
+  const { id, state, kind, path, symbol, score, matched, excerpts } = item
+  const pattern = useMemo(() => patternOf(matched?.spellings), [matched])
   const [label, tone] = STATES[state]
   const place = path && `${path}${item.lines ? `:${lines(item.lines)}` : ""}`
   const name = id === "*" ? "All that came before" : symbol
@@ -69,25 +45,41 @@ export function ItemCard({ item, best, opens, worktree }: Props): JSX.Element {
         <ChevronRight />
         <Badge tone={tone}>{label}</Badge>
         <span class="name">
-          {name && <code class="clip symbol">{name}</code>}
-          {place && <code class={name ? "clip muted" : "clip"}>{place}</code>}
+          {name && (
+            <code class="clip symbol">
+              <Marked text={name} pattern={pattern} />
+            </code>
+          )}
+          {place && (
+            <code class={name ? "clip path muted" : "clip path"}>
+              <bdi>
+                <Marked text={place} pattern={pattern} />
+              </bdi>
+            </code>
+          )}
+          {!open && excerpts?.[0] && (
+            <code class="clip muted excerpt">
+              <Marked text={visible(excerpts[0].text)} pattern={pattern} />
+            </code>
+          )}
         </span>
         {kind !== undefined && kind !== "source" && <Badge tone="violet">{kind}</Badge>}
         {item.patch !== undefined && <Badge>patch</Badge>}
         {item.moved && <Badge tone="amber">moved</Badge>}
         {item.partial && <Badge tone="amber">partial</Badge>}
         {score !== undefined && (
-          <span class="score figure muted small wide-only" title="Score">
-            <Meter shares={[["grey", score / best]]} /> {score.toFixed(2)}
+          <span class="score figure muted small" title="Its score">
+            <Meter shares={[["grey", score / best]]} />{" "}
+            <span>{score > 0 && score < 0.005 ? "<1%" : percent(score)}</span>
           </span>
         )}
       </summary>
       {open && (
-        <div class="why stack tight muted small">
-          <p class="spread">
-            <span>
-              <strong>Why</strong> {reason}
-            </span>
+        <div class="why small">
+          <div class="stack tight">
+            <Why item={item} />
+          </div>
+          <p class="stack tight">
             {path && state !== "INVALIDATE_PREVIOUS" && !item.withheld && (
               <a class="figure" href={hrefOf("graph", { node: symbol ? `${path}#${symbol}` : path, worktree })}>
                 Show in graph
@@ -99,10 +91,9 @@ export function ItemCard({ item, best, opens, worktree }: Props): JSX.Element {
               </a>
             )}
           </p>
-          {signals && <Signals signals={signals} />}
         </div>
       )}
-      {code && <Code lines={code} path={path} />}
+      {code && <Code lines={code} {...{ path, pattern }} />}
     </details>
   )
 }

@@ -3,17 +3,22 @@ import { GitBranch } from "lucide-preact"
 import { Fragment, type JSX } from "preact"
 import { count, visible } from "../format.ts"
 import { Badge, CopyButton } from "../parts/Marks.tsx"
-import { Notice } from "../parts/States.tsx"
+import { Notice, Warnings } from "../parts/States.tsx"
 import { hrefWith } from "../route.ts"
-import { type Item, ItemCard } from "./ItemCard.tsx"
+import { ItemCard } from "./ItemCard.tsx"
+import type { Item } from "./Why.tsx"
 
 type ReplyBody = Output<"GET /reply">
 
 const GROUPS: ReadonlyArray<{ title: string; about: string; states: ReadonlyArray<Item["state"]> }> = [
   { title: "Invalidated", about: "the agent must stop trusting these", states: ["INVALIDATE_PREVIOUS"] },
-  { title: "Sent", about: "as text or as a patch, the best first", states: ["NEW", "CHANGED", "PINNED"] },
+  { title: "Sent", about: "as text or as a patch", states: ["NEW", "CHANGED", "PINNED"] },
   { title: "Omitted", about: "the agent held these, and they were still true", states: ["OMIT_UNCHANGED"] },
-  { title: "Offered", about: "named, for the agent to ask for", states: ["RESTORE_AVAILABLE"] },
+  {
+    title: "Offered",
+    about: "a map of more code, one line each, for the agent to ask for",
+    states: ["RESTORE_AVAILABLE"],
+  },
 ]
 
 const TABS = [
@@ -22,19 +27,25 @@ const TABS = [
   ["request", "Request"],
 ] as const
 
-function Items({ items, worktree }: { items: ReadonlyArray<Item>; worktree: string | undefined }): JSX.Element {
-  if (items.length === 0) return <p class="muted">The pack has no items.</p>
+/** Pins first, and last what has no score, such as a note. */
+const rankOf = ({ state, score = -1 }: Item): number => (state === "PINNED" ? Number.MAX_VALUE : score)
+
+function Items({ reply: { items, request }, worktree }: Pick<Props, "reply" | "worktree">): JSX.Element {
   const best = Math.max(...items.map(({ score = 0 }) => score))
+  const scale = "query" in request ? "match, against the best hit" : "chance that it is needed"
   return (
     <div class="stack" data-list>
       {GROUPS.map(({ title, about, states }) => {
-        const members = items.filter(({ state }) => states.includes(state))
+        const members = items.filter(({ state }) => states.includes(state)).sort((a, b) => rankOf(b) - rankOf(a))
         return (
           members.length > 0 && (
             <section key={title} class="stack tight" aria-label={title}>
-              <h2>
-                {title} {members.length} <span class="about">{about}</span>
-              </h2>
+              <header class="spread wrapping">
+                <h2>
+                  {title} {members.length} <span class="about">{about}</span>
+                </h2>
+                {members.some(({ score }) => score !== undefined) && <span class="muted small figure">by {scale}</span>}
+              </header>
               <div class="card">
                 {members.map((item, at) => (
                   <Fragment key={item.id}>
@@ -45,7 +56,7 @@ function Items({ items, worktree }: { items: ReadonlyArray<Item>; worktree: stri
                       item={item}
                       best={best}
                       worktree={worktree}
-                      opens={title === "Sent" && (at === 0 || item.patch !== undefined)}
+                      opens={title === "Sent" && (at === 0 || item.state === "CHANGED")}
                     />
                   </Fragment>
                 ))}
@@ -83,7 +94,7 @@ interface Props {
 
 /** A pack, as a turn or a trial gave it. */
 export function Reply({ reply, tab, worktree }: Props): JSX.Element {
-  const { branch, commit, risks, warnings, tokens, items, text, request } = reply
+  const { branch, commit, risks, warnings, tokens, items, text, request, summaries = [] } = reply
   const chosen = TABS.find(([name]) => name === tab)?.[0]
   const withheld = items.filter((item) => item.withheld).length
   return (
@@ -116,8 +127,18 @@ export function Reply({ reply, tab, worktree }: Props): JSX.Element {
           it.
         </Notice>
       )}
-      {chosen === undefined && warnings.map((warning) => <Notice key={warning}>{warning}</Notice>)}
-      {chosen === undefined && <Items items={items} worktree={worktree} />}
+      {chosen === undefined && (
+        <>
+          <Warnings warnings={warnings} />
+          {summaries.map(({ title, lines }) => (
+            <section key={title} class="card" aria-label={title}>
+              <header class="muted">{title}</header>
+              <pre class="padded prose">{visible(lines.join("\n"))}</pre>
+            </section>
+          ))}
+          {items.length > 0 ? <Items {...{ reply, worktree }} /> : <p class="muted">The pack has no items.</p>}
+        </>
+      )}
       {chosen === "request" && <Request request={request} />}
       {chosen === "text" && (
         <div class="card">

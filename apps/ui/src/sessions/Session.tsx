@@ -4,7 +4,7 @@ import { useApi } from "../api.ts"
 import { number } from "../format.ts"
 import { Ago, Back, Badge, Key } from "../parts/Marks.tsx"
 import { Empty, hasFailed, Loaded } from "../parts/States.tsx"
-import { go, hrefOf, hrefWith, type Parameters } from "../route.ts"
+import { go, hrefWith, type Parameters } from "../route.ts"
 import { Chart, type Turn } from "./Chart.tsx"
 import { Reply } from "./Reply.tsx"
 
@@ -28,8 +28,8 @@ function Entry({ turn, origin }: { turn: Turn; origin: string | undefined }): JS
   const { purpose, sent, omitted, invalidated, tokens, worktree, createdAt } = turn
   return (
     <>
-      <span class="spread muted small">
-        <span class="clip">
+      <span class="spread wrapping muted small">
+        <span>
           <strong>{purpose}</strong> {[origin, worktree && `in ${worktree}`].filter(Boolean).join(" ")} ·{" "}
           <Ago time={createdAt} />
         </span>
@@ -51,7 +51,8 @@ function TurnPane({ turn, place, tab }: { turn: Turn; place: number; tab: string
   if (isCompaction) {
     return (
       <Empty Icon={Shrink} title={titleOf(turn)}>
-        A hook reported it. What was sent before this point is sent in full when it is next needed.
+        A hook reported it, for this conversation or for one that may be the same. What was sent before this point is
+        sent in full when it is next needed.
       </Empty>
     )
   }
@@ -71,22 +72,29 @@ function TurnPane({ turn, place, tab }: { turn: Turn; place: number; tab: string
 export function Session({ sessionId, parameters }: { sessionId: string; parameters: Parameters }): JSX.Element {
   const query = useApi("GET /turns", { sessionId }, { live: "often" })
   const turns = (hasFailed(query) ? undefined : query.data?.turns) ?? []
-  const chosen = parameters.turn === undefined ? turns.at(-1) : turns.find(({ cursor }) => cursor === parameters.turn)
+  const latest = turns.findLast(({ purpose }) => purpose !== "compaction") ?? turns.at(-1)
+  const chosen = parameters.turn === undefined ? latest : turns.find(({ cursor }) => cursor === parameters.turn)
   const hrefTo = ({ cursor }: Turn) => hrefWith({ session: sessionId, turn: cursor })
   const hold = () => chosen && parameters.turn === undefined && go(hrefTo(chosen), "replace")
   return (
     <>
       <section class="pane session" aria-label="Session">
-        <Back href={hrefOf("sessions")}>Sessions</Back>
+        <Back href={hrefWith({ session: undefined, turn: undefined })}>Sessions</Back>
         <Loaded query={query}>
           {() => (
             <>
-              <h2 class="caption clip">
+              <h2 class="caption prose">
                 Session <code>{sessionId}</code>
               </h2>
               <Chart turns={turns} chosen={chosen} hrefTo={hrefTo} />
               <h2 class="caption spread">
-                Timeline <span class="live">{query.isSuccess && <Key tone="green">live</Key>}</span>
+                Timeline
+                <span class="live cluster">
+                  {parameters.turn !== undefined && (
+                    <a href={hrefWith({ session: sessionId, turn: undefined })}>Follow the latest</a>
+                  )}
+                  {query.isSuccess ? <Key tone="green">live</Key> : <Key tone="red">not updating</Key>}
+                </span>
               </h2>
               <nav class="rows timeline" aria-label="Turns" data-list>
                 {turns
@@ -109,8 +117,16 @@ export function Session({ sessionId, parameters }: { sessionId: string; paramete
         </Loaded>
       </section>
       {/* A turn that is being read must not give way to a newer one. */}
-      <section key={chosen?.cursor} class="pane turn" aria-label="Turn" onFocusIn={hold} onWheel={hold}>
-        <Back href={hrefOf("sessions", { session: sessionId })}>Timeline</Back>
+      <section
+        key={chosen?.cursor}
+        class="pane turn"
+        aria-label="Turn"
+        onFocusIn={hold}
+        onScroll={hold}
+        onPointerMove={hold}
+        onPointerDown={hold}
+      >
+        <Back href={hrefWith({ session: sessionId, turn: undefined })}>Timeline</Back>
         {chosen && <TurnPane turn={chosen} place={turns.indexOf(chosen) + 1} tab={parameters.tab} />}
         {!chosen && query.isSuccess && (
           <Empty Icon={SearchX} title="This session has no such turn">

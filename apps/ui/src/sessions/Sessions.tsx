@@ -1,27 +1,31 @@
 import "./sessions.css"
 import { History } from "lucide-preact"
 import type { JSX } from "preact"
-import { useState } from "preact/hooks"
+import { useRef, useState } from "preact/hooks"
 import { useApi } from "../api.ts"
-import { count, number } from "../format.ts"
+import { count } from "../format.ts"
 import { Ago } from "../parts/Marks.tsx"
+import { Search } from "../parts/Search.tsx"
 import { Empty, Loaded } from "../parts/States.tsx"
-import { hrefOf } from "../route.ts"
+import { go, hrefOf, hrefWith } from "../route.ts"
 import type { ViewProps } from "../shell/View.ts"
 import { Session } from "./Session.tsx"
 
 const PAGE = 50
 
-/** Until a session or a turn is chosen, the view follows the latest. */
+/** It opens on the latest session, and stays there whichever moves next. */
 export function Sessions({ parameters }: ViewProps): JSX.Element {
+  const { q = "" } = parameters
   const [limit, setLimit] = useState(PAGE)
-  const query = useApi("GET /sessions", { limit }, { live: "often", steady: true })
+  const query = useApi("GET /sessions", { limit, query: q.trim() || undefined }, { live: "often", steady: true })
   const shown = parameters.turn !== undefined ? "turn" : parameters.session !== undefined ? "session" : "list"
+  const opened = useRef<string>(undefined)
+  opened.current = parameters.session ?? opened.current ?? query.data?.sessions[0]?.sessionId
+  const chosen = opened.current
   return (
     <Loaded query={query}>
       {({ sessions, total }) => {
-        const chosen = parameters.session ?? sessions[0]?.sessionId
-        if (chosen === undefined) {
+        if (chosen === undefined && q === "" && !query.isPlaceholderData) {
           return (
             <Empty Icon={History} title="No agent has asked for context yet">
               Connect your agent with <code>solera init --connect</code>, and its turns appear here as they happen.
@@ -32,22 +36,30 @@ export function Sessions({ parameters }: ViewProps): JSX.Element {
         return (
           <div class="sessions" data-shown={shown}>
             <nav class="pane side list" aria-label="Sessions" data-list>
+              <Search
+                label="Filter sessions"
+                value={q}
+                onChange={(text) => go(hrefWith({ q: text || undefined }), "replace")}
+              />
               <h2 class="caption">{count(total, "session")}</h2>
               <div class="rows">
                 {sessions.map(({ sessionId, title, turns, tokens, updatedAt }) => (
                   <a
                     key={sessionId}
                     class="row"
-                    href={hrefOf("sessions", { session: sessionId })}
+                    href={hrefWith({ session: sessionId, turn: undefined })}
                     aria-current={sessionId === chosen ? "true" : undefined}
                     data-member
                   >
-                    <span class="clamp">{title || sessionId}</span>
                     <span class="spread muted small">
-                      <span class="clip">
-                        {count(turns, "turn")} · {number(tokens)} tokens
-                      </span>
+                      <code class="clip" title={sessionId}>
+                        {sessionId}
+                      </code>
                       <Ago time={updatedAt} />
+                    </span>
+                    <span class="clamp">{title}</span>
+                    <span class="muted small">
+                      {count(turns, "turn")} · {count(tokens, "token")}
                     </span>
                   </a>
                 ))}
@@ -58,7 +70,7 @@ export function Sessions({ parameters }: ViewProps): JSX.Element {
                 )}
               </div>
             </nav>
-            <Session key={chosen} sessionId={chosen} parameters={parameters} />
+            {chosen !== undefined && <Session key={chosen} sessionId={chosen} parameters={parameters} />}
           </div>
         )
       }}

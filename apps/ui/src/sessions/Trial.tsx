@@ -1,32 +1,46 @@
 import { FlaskConical, Play } from "lucide-preact"
 import type { JSX } from "preact"
-import { useEffect, useState } from "preact/hooks"
 import { useApi } from "../api.ts"
+import { Button } from "../parts/Button.tsx"
 import { Empty, INDEXING, Loaded } from "../parts/States.tsx"
-import { go, hrefWith } from "../route.ts"
+import { WhyBox } from "../parts/WhyBox.tsx"
+import { hashOf } from "../recentValues.ts"
+import { go, hrefWith, type Parameters } from "../route.ts"
 import { isSubmit } from "../shell/keys.ts"
 import type { ViewProps } from "../shell/View.ts"
+import { storedValue, useStored } from "../storedValue.ts"
 import { Reply } from "./Reply.tsx"
 
-// A server refuses a very long address, so a long task stays out of it.
-const LONGEST_IN_ADDRESS = 1000
+/** What this tab's form holds, and the task in the address when that was typed. */
+const typing = storedValue("try", "sessionStorage")
+
+interface Form {
+  readonly task: string
+  readonly budget: string
+}
+
+const formAt = ({ task, budget = "" }: Parameters): Form => {
+  const typed = new URLSearchParams(typing.get())
+  return task === undefined || typed.get("over") === hashOf(task + budget)
+    ? { task: typed.get("task") ?? "", budget: typed.get("budget") ?? "" }
+    : { task, budget }
+}
 
 export function Trial({ parameters }: ViewProps): JSX.Element {
-  const [draft, setDraft] = useState({ task: parameters.task ?? "", budget: parameters.budget ?? "" })
-  const [long, setLong] = useState<string>()
-  const task = parameters.task ?? long
-  const { budget, worktree } = parameters
+  const { task, budget = "", worktree } = parameters
+  useStored("try")
+  const draft = formAt(parameters)
+  const setDraft = (form: Form, over = (task ?? "") + budget) =>
+    typing.set(String(new URLSearchParams({ ...form, over: hashOf(over) })))
   const input = task ? { task, worktree, tokenBudget: budget ? Number(budget) : undefined } : undefined
   const query = useApi("POST /trial", input, { once: true })
-  useEffect(() => setDraft({ task: task ?? "", budget: budget ?? "" }), [task, budget])
 
   const run = (event: Event) => {
     event.preventDefault()
     if (draft.task.trim() === "") return
-    if (draft.task === task && draft.budget === (budget ?? "")) return void query.refetch()
-    const fits = draft.task.length <= LONGEST_IN_ADDRESS
-    setLong(fits ? undefined : draft.task)
-    go(hrefWith({ task: fits ? draft.task : undefined, budget: draft.budget || undefined }))
+    if (draft.task === task && draft.budget === budget) return void query.refetch()
+    setDraft(draft, draft.task + draft.budget)
+    go(hrefWith({ task: draft.task, budget: draft.budget || undefined }))
   }
 
   return (
@@ -55,14 +69,15 @@ export function Trial({ parameters }: ViewProps): JSX.Element {
                 onInput={(event) => setDraft({ ...draft, budget: event.currentTarget.value })}
               />
             </label>
-            <button type="submit" class="primary" disabled={draft.task.trim() === "" || query.isFetching}>
+            <Button type="submit" class="primary" off={draft.task.trim() === "" || query.isFetching}>
               <Play /> Run
-            </button>
+            </Button>
           </div>
         </form>
+        <WhyBox path={parameters.why} request={input ?? { worktree }} />
         {input === undefined ? (
           <Empty Icon={FlaskConical} title="See what an agent would get, and why">
-            Each item comes with its score and the signals behind it. Nothing is stored, and no session is touched.
+            Each item comes with the words that matched. No session is touched.
           </Empty>
         ) : (
           <Loaded query={query} waiting={INDEXING}>

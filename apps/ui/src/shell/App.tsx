@@ -1,11 +1,13 @@
-import { Compass, KeyRound, WifiOff, X } from "lucide-preact"
+import { Compass, WifiOff, X } from "lucide-preact"
 import type { JSX } from "preact"
 import { useEffect, useErrorBoundary, useRef } from "preact/hooks"
-import { ApiError, useApi } from "../api.ts"
-import { Empty, Failed, Loaded } from "../parts/States.tsx"
+import { ApiError } from "../api.ts"
+import { Empty, Failed, Loading } from "../parts/States.tsx"
 import { go, hrefOf, useRoute } from "../route.ts"
 import { Bar } from "./Bar.tsx"
+import { useHeartbeat } from "./heartbeat.ts"
 import { onKey, SHORTCUTS } from "./keys.ts"
+import { LoginForm } from "./LoginForm.tsx"
 import { useTheme } from "./theme.ts"
 import type { ViewProps } from "./View.ts"
 import { VIEWS, type View } from "./views.ts"
@@ -24,15 +26,15 @@ function Body({ view, ...props }: ViewProps & { readonly view: View | undefined 
 export function App(): JSX.Element {
   const { view: name, parameters } = useRoute()
   const [theme, swapTheme] = useTheme()
-  const query = useApi("GET /repository", {}, { live: "often" })
+  const { repository, error, retry } = useHeartbeat()
   const help = useRef<HTMLDialogElement>(null)
   const showKeys = () => help.current?.showModal()
   const view = VIEWS.find((one) => one.name === name)
-  const views = VIEWS.filter((one) => !one.needsFolder || query.data?.folder || one === view)
-  const status = query.error instanceof ApiError ? query.error.status : undefined
+  const views = VIEWS.filter((one) => !one.needsFolder || repository?.folder || one === view)
+  const status = error instanceof ApiError ? error.status : undefined
 
   useEffect(() => {
-    document.title = [view?.title, query.data?.name, "Solera"].filter(Boolean).join(" · ")
+    document.title = [view?.title, repository?.name, "Solera"].filter(Boolean).join(" · ")
     const actions = new Map(views.map((one, at) => [`${at + 1}`, () => go(hrefOf(one.name))]))
     actions.set("t", swapTheme).set("?", showKeys)
     const listener = (event: KeyboardEvent) => onKey(event, actions)
@@ -42,23 +44,21 @@ export function App(): JSX.Element {
 
   return (
     <div class="app">
-      <Bar {...{ views, view, theme, swapTheme, showKeys }} repository={query.data} worktree={parameters.worktree} />
-      {status === 0 && query.data && (
+      <Bar {...{ views, view, theme, swapTheme, showKeys, repository }} worktree={parameters.worktree} />
+      {status === 0 && repository && (
         <p class="offline" role="alert">
           <WifiOff /> Solera does not answer, so this may be out of date. Start it again with <code>solera ui</code>.
         </p>
       )}
       <main>
         {status === 401 ? (
-          <Empty Icon={KeyRound} title="This browser is not logged in">
-            Open the whole address that <code>solera ui</code> or <code>solera up</code> printed. It ends in a token.
-          </Empty>
+          <LoginForm />
+        ) : error && !(status === 0 && repository) ? (
+          <Failed error={error} retry={retry} />
+        ) : repository ? (
+          <Body key={`${name}/${parameters.worktree}`} {...{ view, parameters, repository, theme }} />
         ) : (
-          <Loaded query={query}>
-            {(repository) => (
-              <Body key={`${name}/${parameters.worktree}`} {...{ view, parameters, repository, theme }} />
-            )}
-          </Loaded>
+          <Loading />
         )}
       </main>
       <dialog ref={help} class="keys" aria-label="Keyboard">

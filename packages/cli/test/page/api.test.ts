@@ -56,6 +56,7 @@ test("the OpenAPI document and the manual name the same endpoints", async () => 
   expect(paths["/turns"].get.parameters).toMatchObject([{ name: "sessionId", required: true }])
   expect(paths["/sessions"].get.parameters).toMatchObject([
     { name: "limit", required: false, schema: { anyOf: [{ type: "integer" }, {}] } },
+    { name: "query", required: false },
   ])
   expect(JSON.stringify(paths["/sessions"].get.responses)).not.toContain("additionalProperties")
   expect(JSON.stringify(paths)).not.toContain("$ref")

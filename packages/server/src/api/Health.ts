@@ -6,8 +6,9 @@ import { Inventory } from "@solera/node/internal"
 import * as Effect from "effect/Effect"
 import * as HttpApiBuilder from "effect/http-api/HttpApiBuilder"
 import type { ConnectedClient } from "../ClientRegistry.ts"
+import { hiddenIn } from "./Absence.ts"
 import { Api, type Output } from "./contract/index.ts"
-import { worktreeNamed } from "./Worktree.ts"
+import { snapshotOf, worktreeNamed } from "./Worktree.ts"
 
 /** What only the command that serves the page can know. */
 export interface ServerInfo {
@@ -43,8 +44,11 @@ export const layer = ({ folder, clients, ledger }: ServerInfo) =>
           ? { name: "PostgreSQL", folder: null, bytes: null }
           : stored("state.db", status.stateFolder)
         const storage = [stored("index.db", status.indexFolder), state]
-        return { ...status, storage, clients: yield* clients }
+        return { warnings: [], repositories: [], ...status, storage, clients: yield* clients }
       }),
+
+      "GET /hidden": ({ query: { worktree } }) =>
+        snapshotOf(worktree).pipe(withRefreshOptions({ wait: 0 }), Effect.flatMap(hiddenIn)),
 
       "POST /sync": Effect.fnUntraced(function* ({ payload: { worktree } }) {
         const { refresh, status } = yield* worktreeNamed(worktree)

@@ -1,5 +1,5 @@
 import { SoleraError } from "@solera/core"
-import { type Snapshot, type Worktree, Worktrees } from "@solera/core/internal"
+import { type OpenWorktree, type Snapshot, Worktrees } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
 
 /** A request's worktree as the `cwd` that services take. */
@@ -18,10 +18,11 @@ export const rootOf = Effect.fnUntraced(function* (
 
 export const worktreeNamed = Effect.fnUntraced(function* (
   worktree: string | undefined,
-): Effect.fn.Return<Worktree, SoleraError, Worktrees> {
+): Effect.fn.Return<OpenWorktree, SoleraError, Worktrees> {
   const [worktrees, root] = [yield* Worktrees, yield* rootOf(worktree)]
   return root === undefined ? worktrees.home : yield* worktrees.at(root)
 })
 
+/** With the further repositories. */
 export const snapshotOf = (worktree: string | undefined): Effect.Effect<Snapshot, SoleraError, Worktrees> =>
-  Effect.flatMap(worktreeNamed(worktree), ({ refresh }) => refresh)
+  Effect.flatMap(worktreeNamed(worktree), ({ workspace }) => workspace)

@@ -33,8 +33,16 @@ const drawing = {
   edges: Schema.Array(Edge),
 }
 
-/** `link` names the link between notes that led to it. */
-const Reached = Schema.Struct({ ...node, depth: Schema.Int, guessed: Schema.Boolean, link: optional(Text) })
+const Reached = Schema.Struct({
+  ...node,
+  depth: Schema.Int,
+  guessed: Schema.Boolean,
+  /** The name of the link between notes that led to it. */
+  link: optional(Text),
+  /** The lines of the calls that led to it, in the caller's file, and the text of the first few. */
+  callLines: optional(Schema.Array(Schema.Int)),
+  calls: optional(Schema.Array(Schema.Struct({ line: Schema.Int, text: Text }))),
+})
 
 const Tally = Schema.Array(Schema.Struct({ name: Text, count: Schema.Int }))
 
@@ -58,7 +66,11 @@ export const group = HttpApiGroup.make("graph").add(
   }),
   get("/graph/node", {
     summary: "One node, with its source and its neighbours",
-    input: { id: Text, worktree },
+    input: {
+      id: Text,
+      worktree,
+      sourceLines: Field.optional(Field.whole(1, 1_000_000), "The most lines of source (default: 400)"),
+    },
     output: {
       node: Schema.Struct(node),
       /** `more` counts the lines that follow and are left out. */
@@ -69,11 +81,17 @@ export const group = HttpApiGroup.make("graph").add(
   get("/graph/search", {
     summary: "The files, symbols and notes whose names hold a text, the closest first",
     input: { query: Text, limit: Schema.optional(Field.whole(1, 1000)), worktree },
-    output: { nodes: Schema.Array(Schema.Struct(node)) },
+    output: { nodes: Schema.Array(Schema.Struct(node)), more: Schema.Int },
   }),
   get("/graph/schema", {
     summary: "The relations that a query can ask for, and the kinds of note and names of link in use",
     input: { worktree },
-    output: { relations: Strings, noteKinds: Tally, linkNames: Tally },
+    output: {
+      relations: Strings,
+      noteKinds: Tally,
+      linkNames: Tally,
+      /** While it stays the same, so does every other answer about the graph. */
+      version: Text,
+    },
   }),
 )

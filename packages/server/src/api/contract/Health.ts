@@ -15,6 +15,18 @@ const health = {
   /** `indexed` of `files` have been parsed in their present form. */
   index: Index,
   skipped: Schema.Array(Schema.Struct({ path: Schema.String, reason: Schema.String })),
+  /** Settings that look like mistakes. */
+  warnings: Strings,
+  /** Those that are served beside this one. `path` is as the paths of their files begin. */
+  repositories: Schema.Array(
+    Schema.Struct({
+      path: Schema.String,
+      branch: Schema.NullOr(Schema.String),
+      index: Index,
+      /** Why it is left out, if it is. */
+      problem: optional(Schema.String),
+    }),
+  ),
   languages: Schema.Array(Schema.Struct({ language: Schema.String, files: Schema.Int, gets: Schema.String })),
   /** `folder` and `bytes` are null for a database on a server. */
   storage: Schema.Array(
@@ -43,6 +55,7 @@ const Step = Schema.Struct({
   produces: Strings,
   because: Strings,
   staleUpstream: Strings,
+  warnings: optional(Strings),
   instructions: optional(Schema.String),
 })
 
@@ -69,6 +82,11 @@ export const group = HttpApiGroup.make("health").add(
     summary: "The index, skipped files, languages, storage and attached clients. It indexes nothing",
     input: { worktree },
     output: health,
+  }),
+  get("/hidden", {
+    summary: "How many of the files that git tracks are hidden from agents, and some of the reasons",
+    input: { worktree },
+    output: { files: Schema.Int, reasons: Strings },
   }),
   post("/sync", {
     summary: "Brings the index up to date",

@@ -45,7 +45,11 @@ const Item = Schema.Struct({
   excerpts: optional(Schema.Array(Schema.Struct({ line: Schema.Int, text: Schema.String }))),
   /** It was sent with text, but its file is now gone or ignored. */
   withheld: Schema.Boolean,
+  /** For a changed item that was sent whole: from what was held to `text`, as one unified-diff hunk. */
+  change: optional(Schema.String),
   reason: Schema.String,
+  /** The request's words that its name, path or text has, and how they are written there. */
+  matched: optional(Schema.Struct({ words: Strings, spellings: Strings })),
   score: optional(Schema.Finite),
   /** Each ranking signal's share of the score. */
   signals: optional(Schema.Record(Schema.String, Schema.Finite)),
@@ -59,6 +63,8 @@ const reply = {
   warnings: Strings,
   tokens: Schema.Int,
   items: Schema.Array(Item),
+  /** Maps and outlines. Only a trial has them, since they are not stored. */
+  summaries: optional(Schema.Array(Schema.Struct({ title: Schema.String, lines: Strings }))),
   /** The block that the model got. */
   text: Schema.String,
 }
@@ -68,7 +74,10 @@ const { task, tokenBudget } = CompileRequest.fields
 export const group = HttpApiGroup.make("sessions").add(
   get("/sessions", {
     summary: "The sessions, latest first",
-    input: { limit: Schema.optional(Field.whole(1, 10_000)) },
+    input: {
+      limit: Schema.optional(Field.whole(1, 10_000)),
+      query: Field.optional(Schema.String, "Only those whose id or requests hold each of these words"),
+    },
     output: { sessions: Schema.Array(Session), total: Schema.Int },
   }),
   get("/turns", {
@@ -85,5 +94,10 @@ export const group = HttpApiGroup.make("sessions").add(
     summary: "What an agent that holds nothing would get for a task. Nothing is stored",
     input: { task: Schema.required(task), tokenBudget, worktree },
     output: reply,
+  }),
+  post("/why", {
+    summary: "Why a file is in a task's pack or is not. Without a task, whether any pack can have it",
+    input: { path: Field.words(4096), task, tokenBudget, worktree },
+    output: { path: Schema.String, sent: Schema.Boolean, reason: Schema.String },
   }),
 )

@@ -1,5 +1,6 @@
+import { hash, randomUUID } from "node:crypto"
 import { SoleraError } from "@solera/core"
-import { Graph, Memories, type Snapshot, spansNamed } from "@solera/core/internal"
+import { Graph, Memories, mainOf, type Snapshot, spansNamed } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
 import * as HttpApiBuilder from "effect/http-api/HttpApiBuilder"
 import { Api } from "../contract/index.ts"
@@ -10,14 +11,15 @@ import { type Folder, firstOpen, foldersAround, foldersOf, ROOT } from "./Folder
 import { contents, drawn, neighbourhood } from "./Neighbours.ts"
 
 const MOST_NOTES = 100
-const MOST_LINES = 400
+/** A snapshot's revision counts only within one process. */
+const PROCESS = randomUUID()
 
 const withOuterFolders = (ids: ReadonlyArray<string>): Set<string> =>
   new Set([ROOT, ...ids.filter((id) => id.endsWith("/")).flatMap(foldersAround)])
 
 /** An answer has one edge for each node, the one by which it was reached. */
 const reached = ({ nodes, edges }: Pick<Graph.Result, "nodes" | "edges">) =>
-  nodes.map((node, at) => ({ ...node, link: edges[at]?.name }))
+  nodes.map((node, at) => ({ ...node, link: edges[at]?.name, callLines: edges[at]?.lines, calls: edges[at]?.excerpts }))
 
 /** The repository at the grain that `open` gives it, and those of `open` that it could not show. */
 const overview = Effect.fnUntraced(function* (
@@ -62,7 +64,7 @@ const around = (snapshot: Snapshot, id: string): Effect.Effect<ReadonlyArray<Sub
     ),
   )
 
-const sourceOf = Effect.fnUntraced(function* (snapshot: Snapshot, { path, symbol, lines }: Graph.Node) {
+const sourceOf = Effect.fnUntraced(function* (snapshot: Snapshot, { path, symbol, lines }: Graph.Node, most: number) {
   const file = yield* snapshot.open(path)
   if (file === undefined) return undefined
   const named = symbol === undefined ? [] : spansNamed(file.outline, symbol)
@@ -80,8 +82,8 @@ const sourceOf = Effect.fnUntraced(function* (snapshot: Snapshot, { path, symbol
     .join("\n")
     .trimEnd()
     .split("\n")
-  const more = Math.max(0, all.length - MOST_LINES)
-  return { text: all.slice(0, MOST_LINES).join("\n"), firstLine: items[0]?.lines[0] ?? 1, more }
+  const more = Math.max(0, all.length - most)
+  return { text: all.slice(0, most).join("\n"), firstLine: items[0]?.lines[0] ?? 1, more }
 })
 
 const tally = (names: ReadonlyArray<string>) =>
@@ -112,7 +114,7 @@ export const layer = HttpApiBuilder.group(Api, "graph", (handlers) =>
       return drawingOf([{ nodes: [...folders.keys()].map(folderNode), edges: [] }, view], folders)
     }),
 
-    "GET /graph/node": Effect.fnUntraced(function* ({ query: { id, worktree } }) {
+    "GET /graph/node": Effect.fnUntraced(function* ({ query: { id, sourceLines = 400, worktree } }) {
       const snapshot = yield* snapshotOf(worktree)
       if (id.endsWith("/") && foldersOf(snapshot.files.keys()).has(id)) {
         const { nodes } = yield* (yield* Graph.Graph).view([...withOuterFolders([id])], snapshot.root)
@@ -127,16 +129,19 @@ export const layer = HttpApiBuilder.group(Api, "graph", (handlers) =>
           hint: "Search for its name.",
         })
       const neighbours = found.groups.map((group) => ({ ...group, nodes: reached(group) }))
-      return { node: found.node, source: yield* sourceOf(snapshot, found.node), neighbours }
+      return { node: found.node, source: yield* sourceOf(snapshot, found.node, sourceLines), neighbours }
     }),
 
     "GET /graph/search": Effect.fnUntraced(function* ({ query: { query, limit = 30, worktree } }) {
-      return { nodes: yield* (yield* Graph.Graph).find(query, limit, yield* rootOf(worktree)) }
+      const all = yield* (yield* Graph.Graph).find(query, Number.POSITIVE_INFINITY, yield* rootOf(worktree))
+      return { nodes: all.slice(0, limit), more: Math.max(0, all.length - limit) }
     }),
 
     "GET /graph/schema": Effect.fnUntraced(function* ({ query: { worktree } }) {
-      const notes = yield* (yield* Memories).nodes(yield* snapshotOf(worktree))
+      const snapshot = yield* snapshotOf(worktree)
+      const notes = yield* (yield* Memories).nodes(mainOf(snapshot))
       return {
+        version: hash("sha256", JSON.stringify([PROCESS, snapshot.revision, snapshot.warnings, notes]), "base64url"),
         relations: Graph.Relation.literals,
         noteKinds: tally(notes.map(({ kind }) => kind)),
         linkNames: tally(notes.flatMap(({ links }) => links.map(({ name }) => name))),
