@@ -133,6 +133,10 @@ const STAND_INS = [
   replacing("node:readline", lazily("node:readline", ["createInterface", "emitKeypressEvents"])),
   replacing("node:readline/promises", lazily("node:readline/promises", ["createInterface"])),
   replacing("ts-morph", 'export const ts = __load("typescript")'),
+  replacing(
+    "@ts-morph/common",
+    'export const getLibFiles = () => JSON.parse(process.getBuiltinModule("fs").readFileSync(__dirname + "/typescript-lib.json", "utf8"))',
+  ),
   replacing("gpt-tokenizer/bpeRanks/o200k_base", 'throw new Error("dist/o200k_base.bin is missing.")'),
 ]
 
@@ -204,6 +208,12 @@ for (const name of ["main", "worker"])
   writeFileSync(join(dist, `${name}.js`), `import { load } from "./loader.js"\nload("${name}")\n`)
 for (const file of [...ASSETS, join(root, "scripts/loader.js")]) copyFileSync(file, join(dist, basename(file)))
 writeFileSync(join(dist, "o200k_base.bin"), packTable(requireIn("node")("gpt-tokenizer/bpeRanks/o200k_base").default))
+// The checker needs the declarations of the language's own library, and not those of browsers.
+const libFiles = requireIn("indexer")("@ts-morph/common").getLibFiles()
+writeFileSync(
+  join(dist, "typescript-lib.json"),
+  JSON.stringify(libFiles.filter(({ fileName }) => /lib\.(es|decorators)/.test(fileName))),
+)
 cpSync(join(root, "apps/bench/fixtures"), join(dist, "fixtures"), { recursive: true })
 
 const bundled = builds

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs"
 import { join } from "node:path"
-import { GRAMMARS } from "./grammars.js"
+import { APACHE_GRAMMARS, GRAMMARS } from "./grammars.js"
 
 const LICENCE_FILE = /^(licen[cs]e|copying|notice|third.?party.?notice)/i
 
@@ -21,11 +21,17 @@ function noticeOf(folder) {
 function embeddedNotices() {
   const read = (path) => readFileSync(join(import.meta.dirname, "..", path), "utf8").trim()
   const mit = read("LICENSE").replace(/^[\s\S]*?(?=Permission is hereby granted)/, "")
+  const apache = read("node_modules/typescript/LICENSE")
   return [
-    `typescript, as part of ts-morph (Apache-2.0)\n\nCopyright (c) Microsoft Corporation.\n\n${read("node_modules/typescript/LICENSE")}`,
-    ...Object.entries(GRAMMARS).map(([name, holders]) =>
-      [`tree-sitter-${name} (MIT)`, holders.map((holder) => `Copyright (c) ${holder}`).join("\n"), mit].join("\n\n"),
+    `typescript, as part of ts-morph (Apache-2.0)\n\nCopyright (c) Microsoft Corporation.\n\n${apache}`,
+    ...Object.entries(APACHE_GRAMMARS).map(
+      ([name, credit]) => `tree-sitter-${name} (Apache-2.0)\n\n${credit}\n\n${apache}`,
     ),
+    ...Object.entries(GRAMMARS)
+      .filter(([, holders]) => holders.length > 0)
+      .map(([name, holders]) =>
+        [`tree-sitter-${name} (MIT)`, holders.map((holder) => `Copyright (c) ${holder}`).join("\n"), mit].join("\n\n"),
+      ),
   ]
 }
 

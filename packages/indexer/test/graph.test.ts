@@ -1,45 +1,6 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs"
-import { tmpdir } from "node:os"
-import { dirname, join } from "node:path"
-import { Graph, Memories, Worktrees } from "@solera/core/internal"
-import { SecretMasker } from "@solera/secrets"
-import { layerIndexMemory } from "@solera/storage/internal"
-import * as Effect from "effect/Effect"
-import * as Layer from "effect/Layer"
-import * as ManagedRuntime from "effect/ManagedRuntime"
-import { describe, expect, it, onTestFinished } from "vitest"
-import { dependenciesOf } from "../src/graph/index.ts"
-import { layerGraph, layerWorktrees, locate } from "../src/internal.ts"
-
-async function project(files, notes = []) {
-  const root = realpathSync(mkdtempSync(join(tmpdir(), "solera-graph-")))
-  const write = (files) => {
-    for (const [path, content] of Object.entries(files)) {
-      mkdirSync(dirname(join(root, path)), { recursive: true })
-      writeFileSync(join(root, path), typeof content === "string" ? content : JSON.stringify(content, null, 2))
-    }
-  }
-  write(files)
-  const place = await Effect.runPromise(locate(root, { exact: true }))
-  const trees = Layer.provide(layerWorktrees(place), [layerIndexMemory, SecretMasker.layer({ envFiles: [] })])
-  const memories = Layer.succeed(Memories, { nodes: () => Effect.succeed(notes) })
-  const runtime = ManagedRuntime.make(Layer.provideMerge(layerGraph, [trees, memories]))
-  onTestFinished(() => runtime.dispose().then(() => rmSync(root, { recursive: true, force: true })))
-  const use = (work) => runtime.runPromise(Graph.Graph.use(work))
-  const answer = (relation, target, more = {}) => use((graph) => graph.query({ relation, target, ...more }))
-  /** The ids reached, in order of name, with `?` after a guess. */
-  const ask = async (...question) =>
-    (await answer(...question)).nodes.map(({ id, guessed }) => id + (guessed ? "?" : "")).sort()
-  const dependencies = (path, name) =>
-    runtime.runPromise(
-      Effect.gen(function* () {
-        const snapshot = yield* (yield* Worktrees).home.refresh
-        const items = (yield* snapshot.open(path)).items.filter((item) => item.name === name)
-        return (yield* dependenciesOf(snapshot, items)).map((entry) => `${entry.path}#${entry.name}`)
-      }),
-    )
-  return { write, use, answer, ask, dependencies }
-}
+import { Graph } from "@solera/core/internal"
+import { describe, expect, it } from "vitest"
+import { project } from "./graph/project.ts"
 
 const SHOP = {
   "src/price.ts": "export function cost(n) {\n  return n\n}\nexport default function tax() {}\n",
@@ -80,8 +41,8 @@ describe("relations", () => {
   })
 
   it("marks a method on an unknown receiver as a guess, and all that lies past it", async () => {
-    const { ask, answer } = await project(SHOP)
-    expect(await ask("callers", "Cart.total")).toEqual(["src/till.ts#ring?", "test/cart.test.ts#totals?"])
+    const { ask, answer } = await project({ ...SHOP, "src/till.ts": SHOP["src/till.ts"].replace("cart: Cart", "cart") })
+    expect(await ask("callers", "Cart.total")).toEqual(["src/till.ts#ring?", "test/cart.test.ts#totals"])
     expect(Graph.render(await answer("impact", "weigh"))).toBe(
       [
         "impact of src/cart.ts:6-8 Cart.weigh: 4",
@@ -89,8 +50,8 @@ describe("relations", () => {
         "  4: return cost(this.weigh()) + levy()",
         "test/cart.test.ts (guess)",
         "depth 2:",
+        "test/cart.test.ts:2-4 totals (via Cart.total, line 3)",
         "src/till.ts:3-5 ring (via Cart.total, line 4) (guess)",
-        "test/cart.test.ts:2-4 totals (via Cart.total, line 3) (guess)",
         "A guess is matched by name alone.\n",
       ].join("\n"),
     )
@@ -362,14 +323,14 @@ it("guesses at a method through the classes that extend or hold its own", async 
     "base.ts": "export class Base {\n  get() {}\n  header() {}\n}",
     "app.ts": 'import { Base } from "./base"\nexport class App extends Base {\n  run() {}\n}',
     "reply.ts": "export class Reply {\n  header() {}\n}",
-    "use.ts": 'import { App } from "./app"\nimport "./reply"\nfunction use(app: App) {\n  app.get(app.header())\n}',
+    "use.ts": 'import { App } from "./app"\nimport "./reply"\nfunction use(app) {\n  app.get(app.header())\n}',
     "map.ts": 'import "./reply"\nfunction far(map) {\n  map.get(map.header())\n}',
     "views.py": "class View:\n    def as_view(cls):\n        pass",
     "local.py": "from views import View\n\ndef make():\n    class Mine(View):\n        pass\n    Mine.as_view()",
   })
   expect(await ask("callers", "Base.get")).toEqual(["use.ts#use?"])
   expect(await ask("callers", "Base.header")).toEqual(["use.ts#use?"])
-  expect(await ask("callers", "as_view")).toEqual(["local.py#make?"])
+  expect(await ask("callers", "as_view")).toEqual(["local.py#make"])
 })
 
 it("doubts a mention of an example's name, of a name that a method has too, and of an inherited method", async () => {

@@ -71,7 +71,7 @@ describe("each language", () => {
       "markdown",
       "text",
     ])
-    expect(languagesOf(["a.lua", "a.py", "b.py"])).toEqual([
+    expect(languagesOf(["a.zig", "a.py", "b.py"])).toEqual([
       { language: "python", files: 2, gets: "declarations, imports, calls" },
       { language: "text", files: 1, gets: "windows" },
     ])

@@ -1,7 +1,7 @@
 import * as Context from "effect/Context"
 import type * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
-import { cwd, optional, text, whole } from "../Field.ts"
+import { cwd, optional, text, whole, words } from "../Field.ts"
 import { oneLine } from "../Printable.ts"
 import type { SoleraError } from "../SoleraError.ts"
 import type { Lines } from "../worktree/Item.ts"
@@ -16,6 +16,9 @@ export const Relation = Schema.Literals([
   "impact",
   "notes",
   "links",
+  "implementations",
+  "path",
+  "unused",
 ])
 export type Relation = typeof Relation.Type
 
@@ -24,7 +27,8 @@ export const Request = Schema.Struct({
   target: text(4096)
     .check(Schema.isMinLength(1))
     .annotate({ description: "SYMBOL, PATH, PATH#SYMBOL or PATH:LINE; or note:ID or kind:KIND" }),
-  depth: optional(whole(1, 10), "Steps to follow, from 1 to 10 (default: 3 for impact, else 1)"),
+  to: optional(words(4096), "Where the calls must lead, written as a target"),
+  depth: optional(whole(1, 10), "Steps to follow, from 1 to 10 (default: 1 for callers, 3 for impact)"),
   limit: optional(whole(1, 10_000), "The most nodes to list (default: 50)"),
   cwd,
 })
@@ -45,11 +49,13 @@ export interface Edge {
   readonly from: string
   readonly to: string
   /** Reads from `from` to `to`. `calls` takes in every other use of a name too. */
-  readonly kind: "calls" | "imports" | "tests" | "mentions" | "about" | "link"
+  readonly kind: "calls" | "imports" | "tests" | "mentions" | "about" | "link" | "implements"
   /** Of a link between notes. */
   readonly name?: string | undefined
-  /** Matched by name, where no import or scope proves it. */
+  /** Matched by name where no import, scope or type proves it, or made on a base type that may have other subtypes. */
   readonly guessed: boolean
+  /** The id of what a call names, where that is a method which the callee overrides or a property that hands it on. */
+  readonly through?: string | undefined
   /** Of a call: each line that has it, in the file of `from`. */
   readonly lines?: ReadonlyArray<number> | undefined
   /** The first few of those lines, trimmed and clipped. Only for the direct callers of a target. */
@@ -64,7 +70,7 @@ export interface Result {
   readonly targets: ReadonlyArray<Node>
   /** Nearest first. One is `guessed` when every way to it has a guessed edge. */
   readonly nodes: ReadonlyArray<Node & { readonly depth: number; readonly guessed: boolean }>
-  /** For each node, the edge by which it was reached. */
+  /** For each node, the edge by which it was reached. What is unused has none. */
   readonly edges: ReadonlyArray<Edge>
   /** Nodes past the limit. */
   readonly more: number
@@ -92,6 +98,7 @@ export class Graph extends Context.Service<
 >()("@solera/core/Graph") {}
 
 const MOST_TARGETS_SHOWN = 8
+const JOINTS: Partial<Record<Relation, string>> = { path: "from", unused: "in" }
 
 function placeOf({ id, path, lines, symbol, note }: Node): string {
   if (note) return `${id} (${note.kind}, ${note.status}) ${note.title}`
@@ -105,6 +112,16 @@ function linesIn(lines: ReadonlyArray<number>): string {
   return `line${lines.length > 1 ? "s" : ""} ${lines.slice(0, MOST_LINES_SHOWN).join(", ")}${rest}`
 }
 
+/** What joins a node to the one before it. */
+function reasonsFor(node: Result["nodes"][number], edge: Edge | undefined, via: string | undefined): Array<string> {
+  const { lines = [], excerpts = [], through } = edge ?? {}
+  return [
+    ...(via === undefined ? [] : [`${edge?.kind === "implements" ? "implements" : "via"} ${via}`]),
+    ...(through === undefined ? [] : [`through ${through.replace(/^.*?#|#\d+$/g, "")}`]),
+    ...(excerpts.length === 0 && lines.length > 0 ? [`${edge?.to === node.id ? "from " : ""}${linesIn(lines)}`] : []),
+  ]
+}
+
 /** One line for each node, and its calls below it. Code is written as a target that `read` takes. */
 export function render({ relation, target, targets, nodes, edges, more, warnings }: Result): string {
   const names = new Map(nodes.map(({ id, symbol, path }) => [id, symbol ?? (path || id)]))
@@ -115,24 +132,26 @@ export function render({ relation, target, targets, nodes, edges, more, warnings
     const via = node.depth > 1 && edge ? names.get(edge.from === node.id ? edge.to : edge.from) : undefined
     const link = edge?.name === undefined ? "" : edge.to === node.id ? `${edge.name}: ` : `${edge.name}, from `
     const { lines = [], excerpts = [] } = edge ?? {}
-    const unquoted = lines.slice(excerpts.length)
-    const where = [
-      ...(via === undefined ? [] : [`via ${via}`]),
-      ...(excerpts.length === 0 && lines.length > 0 ? [`${edge?.to === node.id ? "from " : ""}${linesIn(lines)}`] : []),
-    ].join(", ")
+    const reasons = reasonsFor(node, edge, via).join(", ")
     return [
-      ...(node.depth > (nodes[at - 1]?.depth ?? 1) ? [`depth ${node.depth}:`] : []),
-      `${link}${placeOf(node)}${where && ` (${where})`}${node.guessed ? " (guess)" : ""}`,
+      ...(relation !== "path" && node.depth > (nodes[at - 1]?.depth ?? 1) ? [`depth ${node.depth}:`] : []),
+      `${link}${placeOf(node)}${reasons && ` (${reasons})`}${node.guessed ? " (guess)" : ""}`,
       ...excerpts.map(({ line, text }) => `  ${line}: ${text}`),
-      ...(excerpts.length > 0 && unquoted.length > 0 ? [`  also ${linesIn(unquoted)}`] : []),
+      ...(excerpts.length > 0 && lines.length > excerpts.length
+        ? [`  also ${linesIn(lines.slice(excerpts.length))}`]
+        : []),
     ]
   })
+  const guess =
+    relation === "unused"
+      ? "A guess is exported, decorated, or named in other text, so something unseen may use it."
+      : `A guess is matched by name alone${edges.some((it) => it.guessed && it.through) ? ", or called through a base type" : ""}.`
   const lines = [
     ...warnings.map((warning) => `warning: ${warning}`),
-    `${relation} of ${shown}${others}: ${nodes.length + more || "none found"}`,
+    `${relation} ${JOINTS[relation] ?? "of"} ${shown}${others}: ${nodes.length + more || "none found"}`,
     ...rows,
     ...(more > 0 ? [`${more} more; raise the limit or narrow the target.`] : []),
-    ...(nodes.some(({ guessed }) => guessed) ? ["A guess is matched by name alone."] : []),
+    ...(nodes.some(({ guessed }) => guessed) ? [guess] : []),
   ]
   return lines.map((line) => `${oneLine(line)}\n`).join("")
 }

@@ -29,6 +29,8 @@ export interface Span {
   readonly exported: boolean
   /** The unqualified names that it declares. */
   readonly defines: ReadonlyArray<string>
+  /** The qualified names of the small declarations inside it, such as the members of an interface. */
+  readonly members?: ReadonlyArray<string> | undefined
   /**
    * What it calls or refers to: `name`, `owner.name` where the owner is imported or declared in the file, `this.name`,
    * or `.name` on any other receiver. For a document section, the names and paths in its code.
@@ -54,7 +56,7 @@ export interface Outline {
   readonly tags: ReadonlyArray<string>
 }
 
-/** The spans of a declaration, by its qualified name, else by the end of it, else among the names of a joined run. */
+/** The spans of a declaration, by its qualified name, else by the end of it, else among the names inside a span. */
 export function spansNamed({ spans }: Outline, symbol: string): ReadonlyArray<Span> {
   const within = (outer: string, span: Span): boolean =>
     span.symbol === outer || [".", " > "].some((joint) => span.symbol?.startsWith(outer + joint))
@@ -66,7 +68,11 @@ export function spansNamed({ spans }: Outline, symbol: string): ReadonlyArray<Sp
   if (outers.length > 0) return spans.filter((span) => outers.some((outer) => within(outer, span)))
   const dot = symbol.lastIndexOf(".")
   const [parent, name] = [symbol.slice(0, Math.max(dot, 0)), symbol.slice(dot + 1)]
-  return spans.filter((span) => span.defines.includes(symbol) || (span.defines.includes(name) && within(parent, span)))
+  const isMember = (member: string): boolean => member === symbol || member.endsWith(`.${symbol}`)
+  const defining = spans.filter(
+    (it) => it.defines.includes(symbol) || (it.defines.includes(name) && within(parent, it)),
+  )
+  return defining.length > 0 ? defining : spans.filter((span) => span.members?.some(isMember))
 }
 
 /** What the files of one language get. */

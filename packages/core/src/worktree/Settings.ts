@@ -12,6 +12,8 @@ export const Settings = Schema.Struct({
   /** When not empty, only files that match one of these patterns are read. */
   include: texts,
   exclude: texts,
+  /** The language of the files whose names end in each key, such as `{ ".inc": "php" }`. */
+  languages: Schema.optionalKey(Schema.Record(Schema.String, Schema.String)),
   /** Rules to send on every `compile` turn, each `PATH` or `PATH#HEADING`. */
   pins: texts,
   /** Where shared notes are committed, from the root. */

@@ -15,13 +15,20 @@ export interface Declaration {
   /** Without the comment above it, and with its members. */
   readonly lines: Lines
   readonly exported: boolean
+  /** Declared inside a function, where only its bare name reaches it. */
+  readonly isLocal: boolean
+  /** It has no body: a member of an interface, or an abstract method. */
+  readonly isAbstract: boolean
+  /** Of a property that hands on another declaration, as in `{ ping }`: the use that names it. */
+  readonly aliasOf: string | undefined
 }
 
 /** The lines on which one name is used in one way. */
 export interface Reference {
   /** Spelled as in `Span.uses`. */
   readonly name: string
-  readonly kind: "call" | "use"
+  /** A `read` is a member or an unknown name that is taken as a value. It says little until types are inferred. */
+  readonly kind: "call" | "use" | "read"
   readonly lines: ReadonlyArray<number>
 }
 

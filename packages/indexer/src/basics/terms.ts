@@ -105,3 +105,6 @@ export const symbolTerm = (term: string): string => `@${term}`
 
 /** `total` for `Cart.total` or `this.total`. */
 export const ownNameOf = (symbol: string): string => symbol.slice(symbol.lastIndexOf(".") + 1)
+
+/** `StarBar` for `star-bar` or `star_bar`. */
+export const pascalCase = (name: string): string => name.replace(/(?:^|[-_])(\w)/g, (_, letter) => letter.toUpperCase())

@@ -2,8 +2,10 @@ import type { SoleraError } from "@solera/core"
 import type { Declaration, Snapshot, Symbols } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
 import { NO_SYMBOLS } from "../outline/symbols.ts"
-import { familyOf } from "./families/index.ts"
+import { withComponent } from "./components.ts"
+import type { Languages } from "./languages.ts"
 import { type Modules, modulesIn, type Resolution } from "./Modules.ts"
+import type { NameIndex } from "./names.ts"
 import type { Paths } from "./Paths.ts"
 import type { Reads } from "./QueryCache.ts"
 
@@ -15,6 +17,14 @@ export interface Node {
 }
 
 export const isSameNode = (a: Node, b: Node): boolean => a.path === b.path && a.declaration.id === b.declaration.id
+
+/** Runs once for each declaration, unless it fails. */
+export function oncePerNode<A>(work: (node: Node) => Found<A>): (node: Node) => Found<A> {
+  const known = new Map<Declaration, Effect.Effect<A>>()
+  return (node) =>
+    known.get(node.declaration) ??
+    Effect.tap(work(node), (value) => Effect.sync(() => known.set(node.declaration, Effect.succeed(value))))
+}
 
 export interface FileEdge {
   readonly path: string
@@ -37,15 +47,23 @@ export const encloses = (owner: string, symbol = ""): boolean =>
 export interface Codebase {
   readonly snapshot: Snapshot
   readonly paths: Paths
+  readonly languages: Languages
+  readonly names: NameIndex
   /** Undefined for a file that is not code. */
   readonly modulesOf: (path: string) => Found<Modules | undefined>
   /** Empty for a file that has none. */
   readonly symbols: (path: string) => Found<Symbols>
   readonly symbolsOfAll: (paths: Iterable<string>) => Found<Array<readonly [string, Symbols]>>
+  /** Those that a file's language could name, less the small ones inside others. */
+  readonly declarationsNamed: (from: string, name: string) => Found<ReadonlyArray<Node>>
 }
 
 /** All that it is asked for is added to `reads`. */
-export function codebaseOf(snapshot: Snapshot, resolution: Resolution, reads?: Reads): Codebase {
+export function codebaseOf(
+  { snapshot, languages, names }: Pick<Codebase, "snapshot" | "languages" | "names">,
+  resolution: Resolution,
+  reads?: Reads,
+): Codebase {
   const modulesOf = modulesIn(resolution, snapshot.text, reads)
   const loaded = new Map<string, Symbols>()
 
@@ -54,7 +72,7 @@ export function codebaseOf(snapshot: Snapshot, resolution: Resolution, reads?: R
     const missing = all.filter((path) => !loaded.has(path))
     const fetched = missing.length > 0 ? yield* snapshot.index.symbols(missing) : undefined
     for (const path of missing) {
-      loaded.set(path, fetched?.get(path) ?? NO_SYMBOLS)
+      loaded.set(path, withComponent(path, fetched?.get(path) ?? NO_SYMBOLS))
       reads?.add(path)
     }
     return all.map((path) => [path, loaded.get(path) ?? NO_SYMBOLS] as const)
@@ -63,11 +81,19 @@ export function codebaseOf(snapshot: Snapshot, resolution: Resolution, reads?: R
   return {
     snapshot,
     paths: reads ? resolution.paths.recording(reads) : resolution.paths,
+    languages,
+    names,
     symbolsOfAll,
-    modulesOf: (path) => {
-      const family = familyOf(path)
-      return family ? modulesOf(family, path) : Effect.succeed(undefined)
-    },
+    modulesOf: (path) =>
+      Effect.flatMap(languages.familyOf(path), (family) => (family ? modulesOf(family, path) : Effect.undefined)),
+    declarationsNamed: Effect.fnUntraced(function* (from, name) {
+      const files = yield* symbolsOfAll(
+        yield* languages.code(yield* names.declaring(name), yield* languages.familyOf(from)),
+      )
+      return files.flatMap(([path, { byName }]) =>
+        (byName.get(name) ?? []).map((declaration) => ({ path, declaration })),
+      )
+    }),
     symbols: (path) => {
       const known = loaded.get(path)
       return known ? Effect.succeed(known) : Effect.map(symbolsOfAll([path]), ([entry]) => entry?.[1] ?? NO_SYMBOLS)

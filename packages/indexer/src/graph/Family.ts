@@ -33,10 +33,12 @@ export interface Family {
   readonly passesImportsOn?: boolean
   /** No name of another file is in scope without an import. */
   readonly importsEveryName?: boolean
-  /** The declarations whose inner names are in scope without a receiver. Without it, all: classes too. */
+  /** Besides functions, the declarations whose members are in scope without a receiver. Without it, all. */
   readonly scopes?: ReadonlyArray<Role>
   /** A path such as `crate::a::b` works without an import. */
   readonly hasGlobalPaths?: boolean
+  /** A declaration is reached by its qualified name alone, from any file or from its siblings. */
+  readonly qualifiedNames?: "everywhere" | "siblings"
   /** The languages of its manifests. */
   readonly manifests?: ReadonlyArray<string>
   /** Whether a manifest's entry is the package that a specifier comes from. */

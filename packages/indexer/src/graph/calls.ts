@@ -1,90 +1,66 @@
-import type { Declaration, Item, Reference, Symbols } from "@solera/core/internal"
+import type { Declaration, Item, Reference } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
-import { memo, oncePer } from "../basics/memo.ts"
+import { oncePer } from "../basics/memo.ts"
 import { folderOf } from "../basics/paths.ts"
 import { isTest } from "../basics/purpose.ts"
 import { ownNameOf } from "../basics/terms.ts"
-import { type Codebase, type FileEdge, isSameNode, type Node } from "./Codebase.ts"
-import { familyOf } from "./families/index.ts"
+import { type Codebase, isSameNode, type Node } from "./Codebase.ts"
+import { isComponent } from "./components.ts"
+import { distinct, type Edge, edgeOf, inOrder, type Site, sitesOf, sitesOn } from "./edges.ts"
 import type { FileEdges } from "./file-edges.ts"
-import type { NameIndex } from "./names.ts"
 import { isDeclared, type Scopes } from "./scopes.ts"
 
 /** A name with more definitions than this says too little about which one a call means. */
 const MOST_GUESSES = 3
 const MOST_HOLDER_STEPS = 2
 /** Methods of the languages' own collections, strings and promises, which are seldom the repository's. */
-const BUILT_IN: ReadonlySet<string> = new Set(
+export const BUILT_IN: ReadonlySet<string> = new Set(
   `add all append apply at bind call catch clear clone close collect concat contains copy count delete each entries equals
   every extend filter finally find first flatMap forEach format from get has includes indexOf insert into items iter join
   keys last len length map match new next pop push put read reduce remove replace set size slice some sort split strip
   test then to_s to_string toString trim unwrap update values write Error String`.split(/\s+/),
 )
 
-/** The declaration at the other end. `lines` are those of the uses, in the file that has them. */
-export interface Edge extends Node, FileEdge, Pick<Reference, "kind" | "lines"> {}
-
 export interface CalleeOptions {
   /** Lets a guess reach files that this one does not import. */
   readonly far?: boolean | undefined
   /** Keeps to the uses of one name. */
   readonly only?: string | undefined
+  /** Gives an edge for each name in each declaration that uses it, and not one for them all. */
+  readonly apart?: boolean | undefined
 }
 
-/** The uses of one name within one declaration. */
-interface Site extends Node, Reference {}
-
 /** A name that could not be followed. A member is one called on a value whose type is not known. */
-interface Unresolved {
+export interface Unresolved {
   readonly name: string
   readonly isMember: boolean
 }
 
-function sitesOf(path: string, symbols: Symbols, { name, kind, lines }: Reference): Array<Site> {
-  return [...Map.groupBy(lines, symbols.at)].flatMap(([declaration, lines]) =>
-    declaration ? { path, declaration, name, kind, lines } : [],
-  )
-}
-
-/** One edge for each declaration, in the order first seen. A sure edge outweighs a guess, and a call any other use. */
-function distinct(edges: Iterable<Edge>): Array<Edge> {
-  const kept = new Map<string, Edge>()
-  for (const edge of edges) {
-    const key = `${edge.path}\0${edge.declaration.id}`
-    const known = kept.get(key)
-    if (known === undefined || (known.guessed && !edge.guessed)) kept.set(key, edge)
-    else if (known.guessed === edge.guessed) {
-      const lines = [...new Set([...known.lines, ...edge.lines])].sort((a, b) => a - b)
-      kept.set(key, { ...known, lines, kind: known.kind === "call" ? "call" : edge.kind })
-    }
-  }
-  return [...kept.values()]
-}
-
-const edgeOf = ({ path, declaration }: Node, { kind, lines }: Site, guessed: boolean): Edge => ({
-  path,
-  declaration,
-  kind,
-  lines,
-  guessed,
-})
-
-const fits = ({ owner, role }: Declaration, { isMember }: Unresolved): boolean =>
-  !isMember || (owner !== "" && role !== "test" && !owner.includes(" > "))
+const fits = ({ owner, role, isLocal }: Declaration, { isMember }: Unresolved): boolean =>
+  !isLocal && (!isMember || (owner !== "" && role !== "test" && !owner.includes(" > ")))
 
 const mayReach = (from: string, to: string, { name }: Unresolved): boolean =>
-  !BUILT_IN.has(name) && familyOf(from) === familyOf(to) && (isTest(from) || !isTest(to))
+  !BUILT_IN.has(name) && (isTest(from) || !isTest(to))
 
-/** Which declarations use which. What scopes cannot prove is matched by name, and marked as a guess. */
-export function callsOf(codebase: Codebase, scopes: Scopes, files: FileEdges, names: NameIndex) {
+/**
+ * Which declarations use which, from the index alone. What scopes cannot prove is matched by name, and marked as a
+ * guess. `types/calls.ts` builds on these steps, and reads the files to settle the guesses.
+ */
+export function callsOf(codebase: Codebase, scopes: Scopes, files: FileEdges) {
+  const { names, languages } = codebase
+
   const resolve = Effect.fnUntraced(function* ({ path, declaration, name: use }: Site) {
     const { binding, rest } = yield* scopes.follow(path, declaration.symbol, use)
     const name = rest.at(-1)
     const isMember = use.includes(".")
-    // Where every name of another file is imported, one that is not is the platform's.
-    const isPlatform = binding === undefined && !isMember && familyOf(path)?.importsEveryName
+    // Where every name of another file is imported, one that is not is the platform's. A framework may import components.
+    const isPlatform =
+      binding === undefined &&
+      !isMember &&
+      !(isComponent(path) && /^[A-Z]/.test(use)) &&
+      (yield* languages.familyOf(path))?.importsEveryName
     const unresolved = name === undefined || binding === "outside" || isPlatform ? undefined : { name, isMember }
-    return { sure: isDeclared(binding) ? binding : undefined, unresolved }
+    return { sure: isDeclared(binding) ? binding : undefined, rest, unresolved }
   })
 
   const fitting = Effect.fnUntraced(function* (paths: Iterable<string>, unresolved: Unresolved) {
@@ -99,32 +75,35 @@ export function callsOf(codebase: Codebase, scopes: Scopes, files: FileEdges, na
 
   const nearby = (path: string, name: Unresolved) => Effect.flatMap(inSight(path), (paths) => fitting(paths, name))
 
+  /** What a name that could not be followed may mean. Those with a body are the better guesses. */
+  const guessesFor = Effect.fnUntraced(function* (path: string, unresolved: Unresolved, far?: boolean) {
+    if (BUILT_IN.has(unresolved.name)) return []
+    let all = yield* nearby(path, unresolved)
+    if (all.length === 0 && far) {
+      const declared = yield* codebase.declarationsNamed(path, unresolved.name)
+      all = declared.filter((it) => mayReach(path, it.path, unresolved) && fits(it.declaration, unresolved))
+    }
+    const concrete = all.filter(({ declaration }) => !declaration.isAbstract && declaration.aliasOf === undefined)
+    const guesses = concrete.length > 0 ? concrete : all
+    return guesses.length <= MOST_GUESSES ? guesses : []
+  })
+
   /** What the code on these lines of a file uses. */
   const callees = Effect.fnUntraced(function* (
     path: string,
-    [first, last]: Item.Lines,
-    { far, only }: CalleeOptions = {},
+    lines: Item.Lines,
+    { far, only, apart }: CalleeOptions = {},
   ) {
-    if (familyOf(path) === undefined) return []
-    const symbols = yield* codebase.symbols(path)
-    const sites = symbols.references.flatMap((reference) => {
-      const lines = reference.lines.filter((line) => first <= line && line <= last)
-      const isWanted = lines.length > 0 && (only === undefined || ownNameOf(reference.name) === only)
-      return isWanted ? sitesOf(path, symbols, { ...reference, lines }) : []
-    })
+    if ((yield* languages.familyOf(path)) === undefined) return []
+    const isWanted = ({ name, kind }: Reference) => kind !== "read" && (only === undefined || ownNameOf(name) === only)
     const edges: Array<Edge> = []
-    for (const site of sites.sort((a, b) => (a.lines[0] ?? 0) - (b.lines[0] ?? 0))) {
+    for (const site of sitesOn(path, yield* codebase.symbols(path), lines, isWanted)) {
       const { sure, unresolved } = yield* resolve(site)
       if (sure) edges.push(edgeOf(sure, site, sure.guessed))
-      if (unresolved === undefined || BUILT_IN.has(unresolved.name)) continue
-      let guesses = yield* nearby(path, unresolved)
-      if (guesses.length === 0 && far) {
-        const paths = (yield* names.declaring(unresolved.name)).filter((it) => mayReach(path, it, unresolved))
-        guesses = yield* fitting(paths, unresolved)
-      }
-      if (guesses.length <= MOST_GUESSES) edges.push(...guesses.map((guess) => edgeOf(guess, site, true)))
+      for (const guess of unresolved ? yield* guessesFor(path, unresolved, far) : [])
+        edges.push(edgeOf(guess, site, true))
     }
-    return distinct(edges)
+    return apart ? edges : distinct(edges)
   })
 
   /** The uses that may mean a name of this file, under any name that it is exported or imported by. */
@@ -132,13 +111,12 @@ export function callsOf(codebase: Codebase, scopes: Scopes, files: FileEdges, na
     const exports = (yield* codebase.symbols(home)).imports.flatMap((it) => it.names)
     const isDefault = exports.some(({ imported, local }) => local === "default" && imported === name)
     const aliases = new Set(isDefault ? [name, "default"] : [name])
+    const family = yield* languages.familyOf(home)
     const sites: Array<Site> = []
     for (const alias of aliases) {
       // A default export is taken without being named.
       const paths = yield* alias === "default" ? files.reaching(home) : names.using(alias)
-      for (const [path, symbols] of yield* codebase.symbolsOfAll(
-        paths.filter((it) => familyOf(it) === familyOf(home)),
-      )) {
+      for (const [path, symbols] of yield* codebase.symbolsOfAll(yield* languages.code(paths, family))) {
         const [locals, modules] = [new Set([alias]), new Set<string>()]
         for (const { names, reexport } of symbols.imports)
           for (const { imported, local } of names) {
@@ -168,7 +146,8 @@ export function callsOf(codebase: Codebase, scopes: Scopes, files: FileEdges, na
           const owners = (yield* codebase.symbols(site.path)).byName.get(ownNameOf(owner))
           const isField = role === "variable" && owners?.some((it) => it.role === "class")
           const holder = role === "class" ? symbol : isField ? owner : ""
-          if (holder === "" || types.some((it) => it.path === site.path && it.owner === holder)) continue
+          if (holder === "" || site.kind === "read" || types.some((it) => it.path === site.path && it.owner === holder))
+            continue
           const { sure } = yield* resolve(site)
           if (sure?.path === type.path && sure.declaration.name === name)
             types.push({ path: site.path, owner: holder, steps: type.steps + 1 })
@@ -196,7 +175,8 @@ export function callsOf(codebase: Codebase, scopes: Scopes, files: FileEdges, na
         ownNameOf(use.name) === ownNameOf(found.owner) && use.lines.some((line) => at(line)?.symbol === owner)
       return references.some(isBase) ? "guessed" : undefined
     }
-    if (unresolved?.name !== name || !fits(declaration, unresolved)) return undefined
+    if (unresolved?.name !== name || !fits(declaration, unresolved) || site.kind === "read") return undefined
+    if (isComponent(site.path) && !unresolved.isMember && !isComponent(path)) return undefined
     const holders = owner === "" ? new Set([path]) : yield* holdersOf(`${path}\0${owner}`)
     if ((yield* inSight(site.path)).some((it) => holders.has(it))) return "guessed"
     const isAlone = mayReach(site.path, path, unresolved) && (yield* nearby(site.path, unresolved)).length === 0
@@ -207,15 +187,12 @@ export function callsOf(codebase: Codebase, scopes: Scopes, files: FileEdges, na
     const { path, declaration } = target
     const sites = declaration.name === "" ? [] : yield* candidates(path, declaration.name)
     const edges: Array<Edge> = []
-    for (const site of sites.filter((site) => !isSameNode(site, target))) {
+    for (const site of sites.filter((site) => site.kind !== "read" && !isSameNode(site, target))) {
       const how = yield* reaches(site, target)
       if (how) edges.push(edgeOf(site, site, how === "guessed"))
     }
-    const order = new Map<string, number>()
-    for (const edge of edges) memo(order, edge.path, () => order.size)
-    const placeOf = ({ path, declaration }: Edge) => (order.get(path) ?? 0) * 1e7 + declaration.lines[0]
-    return distinct(edges.sort((a, b) => placeOf(a) - placeOf(b)))
+    return inOrder(edges)
   })
 
-  return { callees, callers }
+  return { callees, callers, candidates, resolve, reaches, guessesFor }
 }

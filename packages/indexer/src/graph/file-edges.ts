@@ -2,7 +2,6 @@ import type { Import } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
 import { memo, oncePer } from "../basics/memo.ts"
 import { type Codebase, distinctFiles, type FileEdge } from "./Codebase.ts"
-import { familyOf } from "./families/index.ts"
 import type { Modules } from "./Modules.ts"
 import type { QueryCache, Reads } from "./QueryCache.ts"
 import { isDeclared, narrowed, scopesOf } from "./scopes.ts"
@@ -47,7 +46,7 @@ export interface FileEdgeCache {
 const usedFiles = Effect.fnUntraced(function* (codebase: Codebase, path: string, wanted: (use: string) => boolean) {
   const [{ references, at }, scopes] = [yield* codebase.symbols(path), scopesOf(codebase)]
   const edges: Array<FileEdge> = []
-  for (const { name, lines } of references.filter(({ name }) => wanted(name))) {
+  for (const { name, lines } of references.filter(({ name, kind }) => kind !== "read" && wanted(name))) {
     const { binding } = yield* scopes.follow(path, at(lines[0] ?? 0)?.symbol, name)
     if (isDeclared(binding)) edges.push({ path: binding.path, guessed: binding.guessed })
   }
@@ -93,9 +92,8 @@ export function fileEdgesOf(codebase: Codebase, cache: FileEdgeCache, recording:
 
   const links = Effect.gen(function* () {
     if (cache.linksTo) return cache.linksTo
-    const known = new Map(
-      codebase.paths.all().flatMap((path) => (familyOf(path) ? [[path, cache.links.get(path)]] : [])),
-    )
+    const code = yield* codebase.languages.code(codebase.paths.all())
+    const known = new Map(code.map((path) => [path, cache.links.get(path)]))
     const unknown = [...known.keys()].filter((path) => known.get(path) === undefined)
     for (const [path, imports] of yield* codebase.snapshot.index.imports(unknown)) {
       const reads = new Set([path])
@@ -127,7 +125,9 @@ export function fileEdgesOf(codebase: Codebase, cache: FileEdgeCache, recording:
     defined: ReadonlySet<string>,
   ) {
     const importing = (yield* links).get(path)?.map((link) => link.path) ?? []
-    const seeing = codebase.paths.all().filter((it) => familyOf(it) === family && siblings?.(it).includes(path))
+    const seeing = (yield* codebase.languages.code(codebase.paths.all(), family)).filter((it) =>
+      siblings?.(it).includes(path),
+    )
     const names = (use: string): boolean => use[0] !== "." && use.split(".").some((name) => defined.has(name))
     const edges: Array<FileEdge> = []
     for (const [other] of yield* codebase.symbolsOfAll(new Set([...importing, ...seeing]))) {

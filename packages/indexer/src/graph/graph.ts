@@ -4,11 +4,12 @@ import { type Codebase, codebaseOf, type FileEdge, type Found } from "./Codebase
 import { callsOf } from "./calls.ts"
 import { type FileEdgeCache, fileEdgesOf } from "./file-edges.ts"
 import { itemEdgesOf } from "./items.ts"
+import { languagesIn } from "./languages.ts"
 import { type Resolution, resolutionAfter, resolutionOf } from "./Modules.ts"
 import { type Mention, mentionsIn } from "./mentions.ts"
 import { type NameIndex, nameIndexOf } from "./names.ts"
 import { QueryCache } from "./QueryCache.ts"
-import { scopesOf } from "./scopes.ts"
+import { type Scopes, scopesOf } from "./scopes.ts"
 import { testEdgesOf } from "./tests.ts"
 
 type FileEdges = (path: string) => Found<ReadonlyArray<FileEdge>>
@@ -16,6 +17,7 @@ type FileEdges = (path: string) => Found<ReadonlyArray<FileEdge>>
 export interface CodeGraph extends ReturnType<typeof callsOf> {
   readonly codebase: Codebase
   readonly names: NameIndex
+  readonly scopes: Scopes
   /** With the files that define the imported names, where a barrel lies between. */
   readonly imports: FileEdges
   readonly importers: FileEdges
@@ -46,10 +48,12 @@ const graphCache = derivation<GraphCache>("graph", ({ files }, earlier) => {
 /** Edges are worked out from each file's symbols when they are asked for. Hold the graph for one request only. */
 export function graphOf(snapshot: Snapshot): CodeGraph {
   const cache = snapshot.derive(graphCache)
-  const codebase = codebaseOf(snapshot, cache.resolution)
-  const names = nameIndexOf(snapshot)
-  const files = fileEdgesOf(codebase, cache, (reads) => codebaseOf(snapshot, cache.resolution, reads))
-  const calls = callsOf(codebase, scopesOf(codebase), files, names)
+  const languages = languagesIn(snapshot)
+  const names = nameIndexOf(snapshot, languages)
+  const codebase = codebaseOf({ snapshot, languages, names }, cache.resolution)
+  const scopes = scopesOf(codebase)
+  const files = fileEdgesOf(codebase, cache, (reads) => codebaseOf(codebase, cache.resolution, reads))
+  const calls = callsOf(codebase, scopes, files)
   const mentions = Effect.gen(function* () {
     cache.mentions ??= yield* mentionsIn(codebase)
     return cache.mentions
@@ -57,6 +61,7 @@ export function graphOf(snapshot: Snapshot): CodeGraph {
   return {
     codebase,
     names,
+    scopes,
     mentions,
     ...files,
     ...calls,

@@ -2,7 +2,8 @@
 import type { Item, Span } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
 import type { Codebase, FileEdge } from "./Codebase.ts"
-import type { CalleeOptions, callsOf, Edge } from "./calls.ts"
+import type { CalleeOptions, callsOf } from "./calls.ts"
+import type { Edge } from "./edges.ts"
 
 export interface ItemEdge extends FileEdge, Item.ItemRef {
   readonly span: Span
@@ -49,7 +50,11 @@ export function itemEdgesOf({ snapshot, symbols }: Codebase, calls: ReturnType<t
       const span = yield* spanOf(item)
       const edges: Array<Edge> = []
       for (const declaration of span ? (yield* symbols(path)).declarations : [])
-        if (span && holds(span, declaration.lines[0]) && (name === undefined || declaration.name === name))
+        if (
+          span &&
+          holds(span, declaration.lines[0]) &&
+          (name === undefined ? span.defines.includes(declaration.name) : declaration.name === name)
+        )
           edges.push(...(yield* calls.callers({ path, declaration })))
       return (yield* toItems(edges, ({ lines }) => lines)).filter((it) => it.path !== path || it.name !== item.name)
     }),

@@ -1,9 +1,10 @@
+import type { Declaration } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
 import { memo } from "../basics/memo.ts"
 import { fileOf } from "../basics/paths.ts"
 import { isTest, purposeOf } from "../basics/purpose.ts"
 import { ownNameOf } from "../basics/terms.ts"
-import { kindOf } from "../outline/index.ts"
+import { kindOfLanguage } from "../outline/index.ts"
 import type { Codebase, Node } from "./Codebase.ts"
 
 /** A document's section that names a declaration, or a file. */
@@ -17,6 +18,10 @@ export interface Mention {
 
 /** Past this, a bare name is a common word of the repository. */
 const MOST_MEANINGS = 5
+
+/** A field of an interface or a function's own helper is seldom what a document means, and would hide what is. */
+const isDocumented = ({ isLocal, isAbstract, role, aliasOf }: Declaration): boolean =>
+  !isLocal && aliasOf === undefined && !(isAbstract && role === "variable")
 
 /**
  * A qualifier proves a name by being its owner or a word of its path. One in lower case may be any variable, and
@@ -42,12 +47,12 @@ function meant(
 }
 
 /** All the mentions in a repository. */
-export const mentionsIn = Effect.fnUntraced(function* ({ paths, symbolsOfAll }: Codebase) {
-  const all = paths.all()
+export const mentionsIn = Effect.fnUntraced(function* ({ paths, languages, symbolsOfAll }: Codebase) {
+  const ofKind = (kind: string) => languages.among(paths.all(), (it) => kindOfLanguage(it) === kind)
   const definers = new Map<string, Array<Node>>()
-  for (const [path, { byName }] of yield* symbolsOfAll(all.filter((it) => kindOf(it) === "code" && !isTest(it))))
+  for (const [path, { byName }] of yield* symbolsOfAll((yield* ofKind("code")).filter((it) => !isTest(it))))
     for (const [name, declarations] of byName)
-      for (const [declaration] of Map.groupBy(declarations, ({ owner }) => owner).values())
+      for (const [declaration] of Map.groupBy(declarations.filter(isDocumented), ({ owner }) => owner).values())
         if (declaration) memo(definers, name, () => []).push({ path, declaration })
 
   const targets = new Map<string, ReadonlyArray<Pick<Mention, "to" | "guessed">>>()
@@ -58,7 +63,7 @@ export const mentionsIn = Effect.fnUntraced(function* ({ paths, symbolsOfAll }: 
     return found.all.length > MOST_MEANINGS ? [] : found.all.map((to) => ({ to, guessed: found.guessed }))
   }
   const mentions: Array<Mention> = []
-  for (const [path, { references, at }] of yield* symbolsOfAll(all.filter((it) => kindOf(it) === "document")))
+  for (const [path, { references, at }] of yield* symbolsOfAll(yield* ofKind("document")))
     for (const reference of references)
       for (const target of memo(targets, reference.name, () => targetsOf(reference.name)))
         for (const [declaration, lines] of Map.groupBy(reference.lines, at))

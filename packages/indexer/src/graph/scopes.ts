@@ -2,15 +2,17 @@ import type { SoleraError } from "@solera/core"
 import type { Declaration, Import } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
 import { distance, stemOf } from "../basics/paths.ts"
+import { ownNameOf } from "../basics/terms.ts"
 import { type Codebase, encloses, type FileEdge, type Node } from "./Codebase.ts"
-import type { Target } from "./Family.ts"
+import type { Family, Target } from "./Family.ts"
+import { adopterOf } from "./relocated.ts"
 
-interface Module extends Target {
+export interface Module extends Target {
   readonly from: string
   readonly specifier: string
 }
 
-interface Declared extends Node, FileEdge {}
+export interface Declared extends Node, FileEdge {}
 
 /** What a name stands for. `outside` is an import from beyond the repository. */
 export type Binding = Module | Declared | "outside" | undefined
@@ -20,6 +22,9 @@ export const isDeclared = (binding: Binding): binding is Declared =>
 
 const doubted = (binding: Binding, guessed: boolean): Binding =>
   guessed && typeof binding === "object" ? { ...binding, guessed } : binding
+
+const innermost = (declarations: ReadonlyArray<Declaration> = []): Declaration | undefined =>
+  declarations.toSorted((a, b) => b.owner.length - a.owner.length)[0]
 
 /** A Java or PHP package holds each class in a file of its name, which spares reading the others. */
 export function narrowed(from: string, files: ReadonlyArray<string>, name: string): ReadonlyArray<string> {
@@ -33,9 +38,22 @@ export function scopesOf(codebase: Codebase) {
   /** Each `seen` holds the files and names already tried, since imports may form a circle. */
   type Seen = Set<string>
 
-  const moduleOf = Effect.fnUntraced(function* (from: string, specifier: string) {
-    const target = (yield* codebase.modulesOf(from))?.resolve(from, specifier)
-    return target && { ...target, from, specifier }
+  const moduleOf = Effect.fnUntraced(function* (
+    from: string,
+    specifier: string,
+  ): Effect.fn.Return<Module | undefined, SoleraError> {
+    const modules = yield* codebase.modulesOf(from)
+    const isRust = modules?.family.hasGlobalPaths === true
+    const adopter = isRust && /^super\b/.test(specifier) ? yield* adopterOf(codebase, from) : undefined
+    if (adopter) return yield* moduleOf(adopter, specifier.replace("super", "self"))
+    const target = modules?.resolve(from, specifier)
+    if (target || !isRust || !specifier.includes("::")) return target && { ...target, from, specifier }
+    // A module that is not where its name says is declared by the one before it.
+    const cut = specifier.lastIndexOf("::")
+    const [outer] = (yield* moduleOf(from, specifier.slice(0, cut)))?.files ?? []
+    const { imports } = yield* codebase.symbols(outer ?? from)
+    const moved = imports.find((it) => it.specifier.startsWith("./") && it.names[0]?.local === specifier.slice(cut + 2))
+    return outer && moved ? yield* moduleOf(outer, moved.specifier) : undefined
   })
 
   const declaredIn = Effect.fnUntraced(function* (
@@ -142,13 +160,15 @@ export function scopesOf(codebase: Codebase) {
     within: string | undefined,
     name: string,
   ): Effect.fn.Return<Binding, SoleraError> {
-    const { imports, declarations } = yield* codebase.symbols(path)
+    const { imports, declarations, byName: named } = yield* codebase.symbols(path)
     const modules = yield* codebase.modulesOf(path)
     const taken = modules?.family.passesImportsOn ? imports : imports.filter(({ reexport }) => !reexport)
     const scopes = modules?.family.scopes
     const isAround = ({ owner }: Declaration): boolean =>
       encloses(owner, within) && (!scopes || declarations.some((it) => it.symbol === owner && scopes.includes(it.role)))
+    const local = innermost(named.get(name)?.filter((it) => it.isLocal && encloses(it.owner, within)))
     return (
+      (local && { path, declaration: local, guessed: false }) ??
       (yield* declaredIn([path], name, atTop)) ??
       (yield* byName(path, taken, name, new Set())) ??
       (yield* declaredIn([path], name, isAround)) ??
@@ -159,20 +179,75 @@ export function scopesOf(codebase: Codebase) {
   })
 
   /** Go, Swift and C# let a type's members lie in other files of its package. */
-  const memberOf = Effect.fnUntraced(function* (path: string, name: string, fits: (owner: string) => boolean) {
-    const isMember = ({ owner }: Declaration): boolean => owner !== "" && fits(owner)
+  const memberOf = Effect.fnUntraced(function* (path: string, owner: string, name: string) {
+    const isMember = (it: Declaration): boolean => it.owner === owner && !it.isLocal
     const siblings = (yield* codebase.modulesOf(path))?.siblings?.(path) ?? []
     return (yield* declaredIn([path], name, isMember)) ?? (yield* declaredIn(siblings, name, isMember))
+  })
+
+  /** A member of the innermost class or object around a symbol. A function is not its own `this`. */
+  const onThis = Effect.fnUntraced(function* (path: string, within: string | undefined, name: string) {
+    const { byName, declarations } = yield* codebase.symbols(path)
+    const isSelf = (owner: string): boolean =>
+      owner !== within ? encloses(owner, within) : declarations.some((it) => it.symbol === owner && it.role === "class")
+    const isMember = ({ owner, isLocal }: Declaration): boolean => owner !== "" && !isLocal && isSelf(owner)
+    const declaration = innermost(byName.get(name)?.filter(isMember))
+    const siblings = (yield* codebase.modulesOf(path))?.siblings?.(path) ?? []
+    return declaration ? { path, declaration, guessed: false } : yield* declaredIn(siblings, name, isMember)
   })
 
   const step = Effect.fnUntraced(function* (
     outer: Module | Declared,
     name: string,
   ): Effect.fn.Return<Binding, SoleraError> {
-    if (!isDeclared(outer)) return yield* inModule(outer, name, new Set())
-    const { owner, name: own } = outer.declaration
-    const symbol = owner === "" ? own : `${owner}.${own}`
-    return doubted(yield* memberOf(outer.path, name, (owner) => owner === symbol), outer.guessed)
+    if (isDeclared(outer)) {
+      const { owner, name: own } = outer.declaration
+      return doubted(yield* memberOf(outer.path, owner === "" ? own : `${owner}.${own}`, name), outer.guessed)
+    }
+    const found = yield* inModule(outer, name, new Set())
+    // What `require` gives may be one object.
+    const whole = found || name === "default" || outer.files.length > 1 ? undefined : yield* step(outer, "default")
+    return found ?? (isDeclared(whole) ? yield* step(whole, name) : undefined)
+  })
+
+  /** The declaration whose qualified name a use begins with, written in full or through an alias. */
+  const qualified = Effect.fnUntraced(function* (
+    path: string,
+    within: string | undefined,
+    use: string,
+    where: Family["qualifiedNames"],
+  ) {
+    const [{ imports }, names] = [yield* codebase.symbols(path), use.split(".")]
+    const siblings = (yield* codebase.modulesOf(path))?.siblings?.(path) ?? []
+    const through = (local: string) => imports.flatMap((it) => (it.names[0]?.local === local ? it.specifier : []))
+    const outers = (within ?? "").split(".").map((_, at, all) => all.slice(0, all.length - at).join("."))
+    const aliased = through(names[0] ?? "")
+    for (let count = names.length; count > 0; count--) {
+      const written = names.slice(0, count).join(".")
+      const spellings = [
+        ...aliased.map((it) => [it, ...names.slice(1, count)].join(".")),
+        ...[...outers, "", ...through("*")].map((outer) => (outer ? `${outer}.${written}` : written)),
+      ]
+      for (const spelling of spellings) {
+        const name = ownNameOf(spelling)
+        const fits = (it: Declaration) => (it.owner === "" ? name : `${it.owner}.${name}`) === spelling
+        const all =
+          where === "siblings"
+            ? siblings
+            : (yield* codebase.declarationsNamed(path, name)).flatMap((it) => (fits(it.declaration) ? it.path : []))
+        const binding = yield* declaredIn(
+          all.toSorted((a, b) => distance(path, a) - distance(path, b)),
+          name,
+          fits,
+        )
+        if (binding)
+          return {
+            binding: { ...binding, guessed: where === "everywhere" && new Set(all).size > 1 },
+            rest: names.slice(count),
+          }
+      }
+    }
+    return undefined
   })
 
   /** How far a use such as `a.b.c` can be followed: the last thing reached, and the names that were left. */
@@ -181,7 +256,7 @@ export function scopesOf(codebase: Codebase) {
     const [head = "", second = ""] = names
     if (head === "") return { binding: undefined, rest: [second] }
     if (head === "this") {
-      const binding: Binding = yield* memberOf(path, second, (owner) => encloses(owner, within))
+      const binding: Binding = yield* onThis(path, within, second)
       return { binding, rest: binding ? [] : [second] }
     }
     // Python's `import a.b` binds a name with a dot in it, and `a` too.
@@ -199,11 +274,17 @@ export function scopesOf(codebase: Codebase) {
     }
     // What `require` gives may be a function or a class.
     if (typeof binding === "object" && !isDeclared(binding)) binding = (yield* step(binding, "default")) ?? binding
-    return { binding, rest: names.slice(at) }
+    const where =
+      isDeclared(binding) && at === names.length ? undefined : (yield* codebase.modulesOf(path))?.family.qualifiedNames
+    const byItself = where && (yield* qualified(path, within, use, where))
+    return byItself && byItself.rest.length < names.length - (isDeclared(binding) ? at : 0)
+      ? byItself
+      : { binding, rest: names.slice(at) }
   })
 
   return {
     follow,
+    memberOf,
     imported: (from: string, specifier: string, name: string) => imported(from, specifier, name, new Set()),
   }
 }

@@ -1,11 +1,11 @@
 import { createContext, Script } from "node:vm"
 import type { Content, Outline } from "@solera/core/internal"
 import { wordsOf } from "../basics/words.ts"
-import { outliner, type Parsed, windows } from "../outline/index.ts"
+import { languageIn, outliner, type Parsed, windows } from "../outline/index.ts"
 import { MOST_PARSE_MILLISECONDS } from "../tree/limits.ts"
 import { hashOf, type MaskedFile } from "../tree/reading.ts"
 
-export type Job = Pick<MaskedFile, "path" | "text" | "hash">
+export type Job = Pick<MaskedFile, "path" | "text" | "hash"> & Partial<Pick<MaskedFile, "language">>
 
 const MOST_TURNS = 3
 
@@ -34,7 +34,7 @@ async function outlined(files: ReadonlyArray<Job>): Promise<ReadonlyArray<Job & 
   const waiting = await Promise.all(
     files.map(async (file) => ({
       file,
-      parse: await outliner(file.path),
+      parse: await outliner(file.path, file.language ?? languageIn(file.path, file.text)),
       // Parsers take a final newline for the end of a line, so a blank last line needs one of its own.
       whole: file.text.endsWith("\n") ? `${file.text}\n` : file.text,
     })),

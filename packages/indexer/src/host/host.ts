@@ -63,7 +63,10 @@ export const makeHost = Effect.fnUntraced(function* ({ root, checkout, indexFold
     })
     const dirty = checkout !== undefined && (listing.untracked.length > 0 || (yield* git.changed(checkout)).length > 0)
     const left = new Set(skipped.map((file) => file.path))
-    const languages = languagesOf(listing.files.map((file) => file.path).filter((path) => !left.has(path)))
+    const languages = languagesOf(
+      listing.files.map((file) => file.path).filter((path) => !left.has(path)),
+      listing.settings.languages,
+    )
     const warnings = [...nothingIncluded(listing), ...unmatchedPatterns(listing)].map((one) => masking.mask(one).text)
     return { root, worktree, indexFolder, stateFolder, branch, commit, dirty, index, skipped, languages, warnings }
   })

@@ -2,6 +2,11 @@
 import type { Declaration, Import, Reference, Role, Symbols } from "@solera/core/internal"
 import { lazy } from "../basics/memo.ts"
 
+/** Other code shares a declaration's first or last line, and what is used there is credited to the one around it. */
+export const FLAGS = { exported: 1, local: 2, abstract: 4, sharesFirst: 8, sharesLast: 16, sharesAll: 32 } as const
+
+export const KINDS: ReadonlyArray<Reference["kind"]> = ["use", "call", "read"]
+
 /** The symbol is left out where it is the id, and null where there is none. */
 type DeclarationRow = readonly [
   id: string,
@@ -9,10 +14,11 @@ type DeclarationRow = readonly [
   role: Role,
   first: number,
   last: number,
-  exported: 0 | 1,
+  flags: number,
   symbol?: string | null,
+  aliasOf?: string,
 ]
-type ReferenceRow = readonly [name: string, isCall: 0 | 1, lines: ReadonlyArray<number>]
+type ReferenceRow = readonly [name: string, kind: number, lines: ReadonlyArray<number>]
 
 export interface StoredSymbols {
   readonly lineCount: number
@@ -23,33 +29,43 @@ export interface StoredSymbols {
 
 const OWNER = /^(.*)(?:\.| > )[^.]*$/s
 
-/** The methods of `export default { … }` are known by their names alone, as the file's own are. */
+/** The methods of `module.exports = { … }` are known by their names alone, as the file's own are. */
 const ownerOf = (symbol: string, name: string): string =>
   symbol === name || symbol === "module.exports" ? "" : (OWNER.exec(symbol)?.[1] ?? "")
 
-function declarationOf([id, name, role, first, last, exported, stored = id]: DeclarationRow): Declaration {
+function declarationOf([id, name, role, first, last, flags, stored = id, aliasOf]: DeclarationRow): Declaration {
   const symbol = stored ?? undefined
-  return { id, symbol, name, owner: ownerOf(symbol ?? "", name), role, lines: [first, last], exported: exported === 1 }
+  return {
+    id,
+    symbol,
+    name,
+    owner: ownerOf(symbol ?? "", name),
+    role,
+    lines: [first, last],
+    exported: (flags & FLAGS.exported) > 0,
+    isLocal: (flags & FLAGS.local) > 0,
+    isAbstract: (flags & FLAGS.abstract) > 0,
+    aliasOf,
+  }
 }
 
 /** For each line, 1 more than the place of its innermost declaration. Of those on the same lines, the first counts. */
-function holdersOf(declarations: ReadonlyArray<Declaration>, lineCount: number): Uint32Array {
+function holdersOf({ declarations: rows, lineCount }: StoredSymbols): Uint32Array {
   const holders = new Uint32Array(lineCount + 1)
   for (const isNamed of [false, true])
-    for (const [at, { symbol, lines }] of declarations.entries()) {
-      const outer = declarations[(holders[lines[0]] ?? 0) - 1]
-      const isTwin = outer?.symbol !== undefined && outer.lines[0] === lines[0] && outer.lines[1] === lines[1]
-      if ((symbol !== undefined) === isNamed && !isTwin) holders.fill(at + 1, lines[0], lines[1] + 1)
+    for (const [at, [, , , first, last, flags, symbol]] of rows.entries()) {
+      const outer = rows[(holders[first] ?? 0) - 1]
+      const isTwin = outer !== undefined && outer[6] !== null && outer[3] === first && outer[4] === last
+      if ((symbol !== null) !== isNamed || isTwin || flags & FLAGS.sharesAll) continue
+      holders.fill(at + 1, first + (flags & FLAGS.sharesFirst ? 1 : 0), last + (flags & FLAGS.sharesLast ? 0 : 1))
     }
   return holders
 }
 
 export function symbolsFrom(stored: StoredSymbols): Symbols {
   const declarations = stored.declarations.map(declarationOf)
-  const references = stored.references.map(
-    ([name, isCall, lines]): Reference => ({ name, kind: isCall ? "call" : "use", lines }),
-  )
-  const holders = lazy(() => holdersOf(declarations, stored.lineCount))
+  const references = stored.references.map(([name, kind, lines]) => ({ name, kind: KINDS[kind] ?? "use", lines }))
+  const holders = lazy(() => holdersOf(stored))
   const named = declarations.filter(({ name }) => name !== "")
   return {
     declarations,

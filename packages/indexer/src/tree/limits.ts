@@ -2,6 +2,8 @@
 
 export const MOST_FILE_BYTES = 2 * 1024 * 1024
 export const MOST_DATA_BYTES = 512 * 1024
+/** With its images. The rest of a notebook is bound by `MOST_FILE_BYTES`. */
+export const MOST_NOTEBOOK_BYTES = 32 * 1024 * 1024
 /** For `solera.json` and each ignore file. */
 export const MOST_SETTINGS_BYTES = 1024 * 1024
 export const MOST_NOTE_BYTES = 256 * 1024

@@ -6,7 +6,8 @@ import type { Masking } from "@solera/core"
 import type { FileRecord, Stamp } from "@solera/core/internal"
 import { decode, withLineFeeds } from "@solera/text/internal/decoding"
 import { VERSION as WORDS_VERSION } from "../basics/words.ts"
-import { languageOf, VERSION as OUTLINE_VERSION } from "../outline/index.ts"
+import { type Endings, languageIn, VERSION as OUTLINE_VERSION } from "../outline/index.ts"
+import { isNotebook, withoutImages } from "../outline/notebooks/images.ts"
 import { sizeInWords } from "./limits.ts"
 import { mostBytesOf, skippedByText } from "./skipping.ts"
 import { fits, stampOf } from "./stamp.ts"
@@ -90,22 +91,32 @@ export function readText(path: string, mostBytes: number, record?: FileRecord): 
   }
 }
 
-function joinedLines(text: string): string {
-  const ended = withLineFeeds(text)
+function joinedLines(path: string, text: string): string {
+  const ended = isNotebook(path) ? withoutImages(withLineFeeds(text)) : withLineFeeds(text)
   return ended.endsWith("\n") ? ended.slice(0, -1) : ended
 }
 
 /** A version of a file that git holds, as `readMasked` would give it. Empty when it is binary or too large. */
 export function maskedBlob(path: string, bytes: Uint8Array, masking: Masking): string {
   const text = bytes.length > mostBytesOf(path) ? "" : decode(bytes).text
-  return text.slice(0, SNIFFED).includes("\0") ? "" : masking.mask(joinedLines(text)).text
+  return text.slice(0, SNIFFED).includes("\0") ? "" : masking.mask(joinedLines(path, text)).text
 }
 
 /** Its lines are joined by `\n`, with no line after a final newline. */
 export interface MaskedFile extends Text {
   readonly path: string
   readonly hash: string
+  readonly language: string
 }
+
+/** All that decides what a file's bytes become. */
+export interface Reading extends Masking {
+  readonly languages?: Endings
+}
+
+/** Its fingerprint covers the setting too, so that files are read again when that changes. */
+export const readingOf = (masking: Masking, languages: Endings): Reading =>
+  languages ? { ...masking, languages, fingerprint: hashOf(masking.fingerprint + JSON.stringify(languages)) } : masking
 
 /**
  * The one door by which a file's text enters. Nothing past it, not even a hash, depends on a secret. `record` is from
@@ -114,20 +125,22 @@ export interface MaskedFile extends Text {
 export function readMasked(
   root: string,
   path: string,
-  masking: Masking,
+  masking: Reading,
   record?: FileRecord,
 ): MaskedFile | Unread | undefined {
   const read = readText(join(root, path), mostBytesOf(path), record)
   if (!read || "skipped" in read) return read
-  const lines = joinedLines(read.text)
+  const lines = joinedLines(path, read.text)
   const skipped = skippedByText(path, lines)
   if (skipped) return { stamp: read.stamp, skipped }
+  const language = languageIn(path, lines, masking.languages)
   const fileOf = (text: string): MaskedFile => ({
     path,
     stamp: read.stamp,
     encoding: read.encoding,
     text,
-    hash: hashOf(`${INDEX_VERSION} ${languageOf(path)}\n${text}`),
+    language,
+    hash: hashOf(`${INDEX_VERSION} ${language}\n${text}`),
   })
   const unmasked = record?.hash && record.stamp ? fileOf(lines) : undefined
   return unmasked && unmasked.hash === record?.hash ? unmasked : fileOf(masking.mask(lines).text)

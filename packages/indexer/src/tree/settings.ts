@@ -4,6 +4,7 @@ import { Settings } from "@solera/core/internal"
 import { withLineFeeds } from "@solera/text/internal/decoding"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
+import { LANGUAGE_NAMES } from "../outline/index.ts"
 import { MOST_SETTINGS_BYTES } from "./limits.ts"
 import { notesFolderOf } from "./note-files.ts"
 import { faultInList } from "./patterns.ts"
@@ -57,6 +58,13 @@ export const readSettings = Effect.fnUntraced(function* (root: string, name: str
   const settings = yield* Effect.orDie(decodeSettings(object))
   const fault = faultInList(settings.include) ?? faultInList(settings.exclude)
   if (fault) return yield* broken(`has ${fault}`)
+  const [ending] =
+    Object.entries(settings.languages ?? {}).find(([, name]) => !LANGUAGE_NAMES.includes(name.toLowerCase())) ?? []
+  if (ending !== undefined)
+    return yield* broken(
+      `has an unknown language for ${JSON.stringify(ending.slice(0, 40))}`,
+      `The languages are ${LANGUAGE_NAMES.join(", ")}.`,
+    )
   const notesFolder = notesFolderOf(settings.notesFolder)
   if (notesFolder !== undefined) return { ...settings, notesFolder }
   return yield* broken(`has a wrong "notesFolder": it must be ${expected("notesFolder")}`)
@@ -64,6 +72,7 @@ export const readSettings = Effect.fnUntraced(function* (root: string, name: str
 
 function expected(key: string): string {
   const defaults: Readonly<Record<string, unknown>> = Schema.decodeSync(Settings)({})
+  if (key === "languages") return 'an object such as { ".inc": "php" }'
   if (key === "notesFolder") return "the path of a folder inside the repository, from its root"
   return Array.isArray(defaults[key]) ? "a list of strings" : "a whole number from 1 up"
 }

@@ -1,4 +1,5 @@
-import { MOST_DATA_BYTES, MOST_FILE_BYTES, sizeInWords } from "./limits.ts"
+import { isNotebook } from "../outline/notebooks/images.ts"
+import { MOST_DATA_BYTES, MOST_FILE_BYTES, MOST_NOTEBOOK_BYTES, sizeInWords } from "./limits.ts"
 
 export const SECRETS_FILE = "secrets.env"
 
@@ -9,7 +10,7 @@ const SOURCE_MAP = /\.([cm]?[jt]s|css)\.map$/
 const BINARY =
   /\.(png|jpe?g|gif|webp|avif|ico|icns|bmp|tiff?|psd|pdf|zip|gz|tgz|bz2|xz|zst|7z|jar|woff2?|ttf|otf|eot|mp[34]|mov|webm|wav|ogg|wasm|exe|dll|so|dylib|class|pyc)$/
 const MINIFIABLE = /\.([cm]?js|css|svg|html?)$/i
-const DATA = /\.(json|jsonl|ndjson|geojson|csv|tsv|xml|svg|snap|log|ipynb)$/i
+const DATA = /\.(json|jsonl|ndjson|geojson|csv|tsv|xml|svg|snap|log)$/i
 const GENERATED = /@generated|do not edit|auto-?generated|automatically generated/i
 
 /** Why a file of this name is never opened. */
@@ -23,7 +24,8 @@ export function skippedByName(fileName: string): string | undefined {
   return undefined
 }
 
-export const mostBytesOf = (path: string): number => (DATA.test(path) ? MOST_DATA_BYTES : MOST_FILE_BYTES)
+export const mostBytesOf = (path: string): number =>
+  DATA.test(path) ? MOST_DATA_BYTES : isNotebook(path) ? MOST_NOTEBOOK_BYTES : MOST_FILE_BYTES
 
 function hasLongLines(text: string): boolean {
   let lines = 1
@@ -38,6 +40,8 @@ export function skippedByText(path: string, text: string): string | undefined {
   if (/^---\s*\nformat: solera\.note\//.test(text)) return "a shared note, but no .md file of the notes folder"
   if (text.length > 32 * 1024 && MINIFIABLE.test(path) && hasLongLines(text)) return "minified"
   if (text.length <= MOST_DATA_BYTES) return undefined
+  if (isNotebook(path) && text.length > MOST_FILE_BYTES)
+    return `larger than ${sizeInWords(MOST_FILE_BYTES)} without its images`
   if (GENERATED.test(text.slice(0, 1000))) return `generated, and larger than ${sizeInWords(MOST_DATA_BYTES)}`
   return undefined
 }

@@ -20,7 +20,7 @@ const query: Tool<Repository> = requestTool({
   name: "graph",
   description: "Who calls, imports or tests something. Beats grep on common names: it follows imports and aliases.",
   input: Schema.Struct({ ...Graph.Request.fields, relation: Schema.optional(Graph.Relation) }),
-  listed: { relation: "Default callers", target: "SYMBOL, PATH or PATH#SYMBOL", cwd: HANDLE.cwd },
+  listed: { relation: "Default callers", target: "SYMBOL, PATH or PATH#SYMBOL", to: "End of a path", cwd: HANDLE.cwd },
   aliases: { symbol: "target", name: "target", path: "target", query: "target" },
   annotations: READS,
   run: Effect.fnUntraced(function* ({ relation = "callers", ...request }) {

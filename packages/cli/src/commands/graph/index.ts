@@ -1,4 +1,5 @@
 import { Graph } from "@solera/core/internal"
+import * as Argument from "effect/cli/Argument"
 import * as Command from "effect/cli/Command"
 import * as Effect from "effect/Effect"
 import { common, withFlag } from "../../Flags.ts"
@@ -16,19 +17,29 @@ const DESCRIPTIONS: Readonly<Record<Graph.Relation, string>> = {
   impact: "List the code and tests that a change to the target may break",
   notes: "List the notes on the target, or those of kind:KIND",
   links: "List the notes and code that note:ID is linked with",
+  implementations: "List the types that extend or implement the target, or the methods that override it",
+  path: "Show the shortest chain of calls from the target to another",
+  unused: "List the declarations in a file or folder that nothing uses",
 }
 
-const flags = {
-  request: {
-    target: argumentOf("target", Graph.Request.fields.target),
-    ...flagsOf(Graph.Request, ["relation", "target"]),
-  },
-  with: withFlag,
-  ...common,
+function flagsFor(relation: Graph.Relation) {
+  const target = argumentOf("target", Graph.Request.fields.target)
+  const unfit = [
+    ...(relation === "path" ? [] : (["to"] as const)),
+    ...(relation === "unused" ? (["depth"] as const) : []),
+  ]
+  return {
+    request: {
+      target: relation === "unused" ? Argument.withDefault(target, ".") : target,
+      ...flagsOf(Graph.Request, ["relation", "target", ...unfit]),
+    },
+    with: withFlag,
+    ...common,
+  }
 }
 
 const commandFor = (relation: Graph.Relation) =>
-  Command.make(relation, flags, ({ repo, json, request, with: further }) =>
+  Command.make(relation, flagsFor(relation), ({ repo, json, request, with: further }) =>
     inRepository(
       repo,
       requestOf(Graph.Request, { ...request, relation }, repo).pipe(

@@ -23,6 +23,7 @@ export const c: Family = {
 
 export const ruby: Family = {
   languages: ["ruby"],
+  qualifiedNames: "everywhere",
   passesImportsOn: true,
   resolver: (paths) => ({
     resolve: (from, specifier) => {
@@ -43,4 +44,17 @@ export const shell: Family = {
   languages: ["shell"],
   passesImportsOn: true,
   resolver: (paths) => ({ resolve: (from, specifier) => included(paths, from, specifier) }),
+}
+
+export const protobuf: Family = { ...shell, languages: ["protobuf"] }
+
+export const lua: Family = {
+  languages: ["lua"],
+  scopes: [],
+  resolver: (paths) => ({
+    resolve: (from, specifier) => {
+      const base = join(specifier.replace(/(?<=\w)\./g, "/"))
+      return likeliest(from, [...paths.endingIn(`${base}.lua`), ...paths.endingIn(`${base}/init.lua`)])
+    },
+  }),
 }

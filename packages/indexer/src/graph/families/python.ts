@@ -12,10 +12,10 @@ const MODULES: ReadonlyMap<string, string> = new Map([
 ])
 
 export const python: Family = {
-  languages: ["python"],
+  languages: ["python", "notebook"],
   passesImportsOn: true,
   importsEveryName: true,
-  scopes: ["function", "member", "test"],
+  scopes: [],
   submodule: (specifier, name) => (specifier.endsWith(".") ? specifier + name : `${specifier}.${name}`),
   resolver: (paths) => {
     const moduleAt = (base: string) => paths.first(ENDINGS.map((ending) => (base + ending).replace(/^\//, "")))

@@ -31,6 +31,7 @@ export const rust: Family = {
 
     return {
       resolve: (from, specifier) => {
+        if (specifier.startsWith("./")) return exactly(paths.first([join(folderOf(from), specifier)]))
         const [head = "", ...rest] = specifier.split("::")
         const manifest = nearest(from, crates.get(head) ?? [])
         const start = step(from, head) ?? (manifest && paths.first([join(folderOf(manifest), "src/lib.rs")]))

@@ -108,12 +108,12 @@ function resolver(paths: Paths, configs: ReadonlyMap<string, string>): Resolver 
 }
 
 export const script: Family = {
-  languages: ["typescript", "tsx", "javascript", "vue", "svelte"],
+  languages: ["typescript", "tsx", "javascript", "vue", "svelte", "astro"],
   configs: /^package\.json$/,
   scopedConfigs: { names: /^[tj]sconfig[\w.-]*\.json$/, parents: parentsOf },
   resolver,
   importsEveryName: true,
-  scopes: ["function", "member", "test", "type", "variable"],
+  scopes: ["type"],
   manifests: ["json-manifest"],
   provides: (dependency, specifier) => isUnder(specifier, dependency, "/"),
 }

@@ -13,6 +13,7 @@ export interface Vertex {
 export interface Neighbour extends Vertex, Pick<Graph.Edge, "kind" | "name" | "guessed" | "lines"> {
   /** The edge points here, and not back. */
   readonly isOutward?: boolean
+  readonly through?: Vertex | undefined
 }
 
 export const idOf = ({ path, declaration, note }: Vertex): string =>
@@ -27,4 +28,13 @@ export function nodeOf(vertex: Vertex): Graph.Node {
   if (declaration === undefined) return { id, kind: isDocument ? "document" : tests ? "test" : "file", path }
   const kind = isDocument ? "section" : tests ? "test" : "symbol"
   return { id, kind, path, symbol: declaration.symbol, lines: declaration.lines }
+}
+
+/** A vertex that a walk has come to, from the one whose id is `from`. */
+export interface Reached {
+  readonly vertex: Neighbour
+  readonly node: Graph.Node
+  readonly from: string
+  readonly depth: number
+  readonly guessed: boolean
 }

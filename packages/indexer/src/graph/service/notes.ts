@@ -14,7 +14,7 @@ export interface WholeGraph extends CodeGraph {
 const vertexOf = (note: NoteNode): Vertex => ({ path: "", note })
 
 /** What `note:ID` or `kind:KIND` names. Undefined for any other target. */
-export const notesNamed = Effect.fnUntraced(function* (graph: WholeGraph, target: string) {
+export const notesNamed = Effect.fnUntraced(function* (graph: Pick<WholeGraph, "codebase" | "notes">, target: string) {
   const [, field, value] = /^(note|kind):(.+)$/.exec(target) ?? []
   if (field === undefined) return undefined
   const all = yield* graph.notes
@@ -29,7 +29,7 @@ export const notesNamed = Effect.fnUntraced(function* (graph: WholeGraph, target
 })
 
 /** The code that a note is anchored to: a declaration, or the file where the note names no symbol. */
-export const anchorsOf = Effect.fnUntraced(function* (graph: WholeGraph, note: NoteNode) {
+export const anchorsOf = Effect.fnUntraced(function* (graph: Pick<WholeGraph, "codebase" | "notes">, note: NoteNode) {
   const vertices: Array<Vertex> = []
   for (const { path, symbol, lines } of note.anchors) {
     const symbols = yield* graph.codebase.symbols(path)
@@ -45,7 +45,7 @@ export const anchorsOf = Effect.fnUntraced(function* (graph: WholeGraph, note: N
 
 /** The notes anchored in a file, or within some lines of it. */
 export const notesOn = Effect.fnUntraced(function* (
-  graph: WholeGraph,
+  graph: Pick<WholeGraph, "codebase" | "notes">,
   path: string,
   ranges?: ReadonlyArray<readonly [number, number]>,
 ) {
@@ -57,7 +57,7 @@ export const notesOn = Effect.fnUntraced(function* (
 })
 
 /** The notes that link to this one or that it links to, and its code. */
-export const linksOf = Effect.fnUntraced(function* (graph: WholeGraph, note: NoteNode) {
+export const linksOf = Effect.fnUntraced(function* (graph: Pick<WholeGraph, "codebase" | "notes">, note: NoteNode) {
   const linked = (yield* graph.notes).flatMap((other) =>
     [
       ...note.links.flatMap(({ name, to }) => (to === other.id ? [{ name, isOutward: true }] : [])),

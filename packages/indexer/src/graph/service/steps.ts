@@ -2,12 +2,15 @@ import type { Declaration, Graph, Item } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
 import { isTest } from "../../basics/purpose.ts"
 import { encloses, type Found } from "../Codebase.ts"
-import type { CodeGraph } from "../graph.ts"
+import { componentOf } from "../components.ts"
+import type { Edge } from "../edges.ts"
+import { isFunction, isType } from "../types/inference.ts"
 import type { Neighbour, Vertex } from "./nodes.ts"
-import { linksOf, notesOn, type WholeGraph } from "./notes.ts"
+import { linksOf, notesOn } from "./notes.ts"
+import type { TypedGraph } from "./typed.ts"
 
 /** One step of a relation. `depth` is that of the vertex, where a target has 0. */
-export type Step = (graph: WholeGraph, vertex: Vertex, depth: number) => Found<ReadonlyArray<Neighbour>>
+export type Step = (graph: TypedGraph, vertex: Vertex, depth: number) => Found<ReadonlyArray<Neighbour>>
 
 export const WHOLE_FILE: Item.Lines = [1, Number.POSITIVE_INFINITY]
 
@@ -17,7 +20,7 @@ const as =
     edges.map((edge) => ({ ...edge, kind }))
 
 /** At any depth, and wherever in the file they are written. */
-const membersOf = (graph: CodeGraph, path: string, { symbol }: Declaration) =>
+const membersOf = (graph: TypedGraph, path: string, { symbol }: Declaration) =>
   Effect.map(graph.codebase.symbols(path), ({ declarations }) =>
     declarations.filter((it) => symbol !== undefined && it.symbol !== symbol && encloses(symbol, it.symbol)),
   )
@@ -31,41 +34,71 @@ const linesOf = (own: Declaration, members: ReadonlyArray<Declaration>): Readonl
 const isAmong = (path: string, declarations: ReadonlyArray<Declaration>) => (vertex: Vertex) =>
   vertex.path === path && declarations.some(({ id }) => id === vertex.declaration?.id)
 
-const callersOfAll = (graph: CodeGraph, path: string, declarations: ReadonlyArray<Declaration>) =>
+const callersOfAll = (graph: TypedGraph, path: string, declarations: ReadonlyArray<Declaration>) =>
   Effect.map(
     Effect.forEach(declarations, (declaration) => graph.callers({ path, declaration })),
     (all) => as("calls")(all.flat()),
   )
 
+/** Types count only for a type, or where one is constructed. */
 const callees: Step = Effect.fnUntraced(function* (graph, { path, declaration }) {
   const members = declaration ? yield* membersOf(graph, path, declaration) : []
   const ranges = declaration ? linesOf(declaration, members) : [WHOLE_FILE]
-  const found = yield* Effect.forEach(ranges, (lines) => graph.callees(path, lines, { far: true }))
+  const found = (yield* Effect.forEach(ranges, (lines) => graph.callees(path, lines))).flat()
   const isOwn = declaration ? isAmong(path, [declaration, ...members]) : (it: Vertex) => it.path === path
-  return as("calls")(found.flat().filter((it) => !isOwn(it)))
+  const isRun = ({ kind, declaration: used }: Edge) => kind === "call" || !isType(used) || declaration?.role === "type"
+  return as("calls")(found.filter((it) => !isOwn(it) && isRun(it)))
 })
 
-const CONSTRUCTOR = /\.(?:constructor|__init__|__construct|init|initialize)$|(?:^|\.)(\w+)\.\1$/
+export const isConstructor = ({ symbol = "" }: Declaration): boolean =>
+  /\.(?:constructor|__init__|__construct|init|initialize)$|(?:^|\.)(\w+)\.\1$/.test(symbol)
 
-/** What is called to run a declaration: itself, the class of a constructor, and the functions around it. */
-function entriesTo(all: ReadonlyArray<Declaration>, own: Declaration, withOuter: boolean): ReadonlyArray<Declaration> {
-  const { symbol = "" } = own
-  const around = all.filter(({ role, symbol: outer }) => {
-    if (outer === undefined || outer === symbol || !encloses(outer, symbol)) return false
-    return role === "class" || role === "type" ? CONSTRUCTOR.test(symbol) && outer === own.owner : withOuter
-  })
-  return [own, ...around]
-}
+/**
+ * Also those of a constructor's class. Further on in a walk, code that has no callers of its own runs when what holds it
+ * does, and a callback's name is too common to guess by.
+ */
+const callers: Step = Effect.fnUntraced(function* (graph, { path, declaration: own }, depth) {
+  const symbols = yield* graph.codebase.symbols(path)
+  const { declarations } = symbols
+  if (own === undefined) {
+    const all = yield* callersOfAll(
+      graph,
+      path,
+      declarations.filter((it) => !it.isLocal),
+    )
+    return all.filter((it) => it.path !== path)
+  }
+  const around = declarations.filter(
+    ({ symbol }) => symbol !== undefined && symbol !== own.symbol && encloses(symbol, own.symbol),
+  )
+  const classes = isConstructor(own) ? around.filter((it) => isType(it) && it.symbol === own.owner) : []
+  const direct = yield* callersOfAll(graph, path, [own, ...classes])
+  if (depth === 0) return direct
+  const isCallback = around.some((it) => it.symbol === own.owner && isFunction(it))
+  const kept = direct.filter((it) => !isCallback || !it.guessed || it.through)
+  const holders = [...around.filter((it) => !isType(it)), componentOf(path, symbols) ?? []].flat()
+  const isInside = (it: Vertex) =>
+    it.path === path &&
+    holders.some(({ symbol = "", role }) => role === "class" || encloses(symbol, it.declaration?.symbol))
+  return kept.every(isInside) ? [...kept, ...(yield* callersOfAll(graph, path, holders))] : kept
+})
 
-const callers: Step = Effect.fnUntraced(function* (graph, { path, declaration }, depth) {
+const implementations: Step = Effect.fnUntraced(function* (graph, { path, declaration }, depth) {
+  const { subtypesOf, overridesOf } = graph.hierarchy
   const { declarations } = yield* graph.codebase.symbols(path)
-  if (declaration) return yield* callersOfAll(graph, path, entriesTo(declarations, declaration, depth > 0))
-  return (yield* callersOfAll(graph, path, declarations)).filter((it) => it.path !== path)
+  const wanted = declaration ? [declaration] : declarations.filter(isType)
+  const find = (declaration: Declaration) =>
+    isType(declaration)
+      ? subtypesOf({ path, declaration })
+      : depth === 0 && !declaration.isLocal
+        ? overridesOf({ path, declaration })
+        : Effect.succeed([])
+  return as("implements")((yield* Effect.forEach(wanted, find)).flat())
 })
 
 /** With `import shop`, only the uses tell which files behind the barrel count. The ranking does without those. */
 const imports: Step = Effect.fnUntraced(function* (graph, { path }) {
-  const used = yield* graph.callees(path, WHOLE_FILE)
+  const used = yield* graph.indexed.callees(path, WHOLE_FILE)
   const behind = used.flatMap((it) => (it.guessed || it.path === path ? [] : { path: it.path, guessed: false }))
   return as("imports")([...(yield* graph.imports(path)), ...behind])
 })
@@ -78,14 +111,28 @@ const importers: Step = Effect.fnUntraced(function* (graph, vertex, depth) {
   return all.filter(({ path }) => users.has(path))
 })
 
-/** What a change may break. Nothing rests on a test, so the walk ends there. */
+/** The test that a callback or a helper is written in stands for it. */
+const testAround = Effect.fnUntraced(function* (graph: TypedGraph, user: Neighbour) {
+  const { path, declaration: own } = user
+  if (own === undefined || own.role === "test" || !own.symbol?.includes(" > ")) return user
+  const holds = ({ role, lines }: Declaration) =>
+    role === "test" && lines[0] <= own.lines[0] && own.lines[1] <= lines[1]
+  return { ...user, declaration: (yield* graph.codebase.symbols(path)).declarations.findLast(holds) ?? own }
+})
+
+/** What a change may break. Nothing rests on a test, so the walk ends there, though not at a test's helper. */
 const impact: Step = Effect.fnUntraced(function* (graph, vertex, depth) {
   const { path, declaration } = vertex
-  if (depth > 0 && (isTest(path) || declaration?.role === "test")) return []
-  const members = depth === 0 && declaration?.role === "class" ? yield* membersOf(graph, path, declaration) : []
+  if (depth > 0 && (declaration?.role === "test" || (isTest(path) && !declaration?.name))) return []
+  const members =
+    depth === 0 && declaration?.role === "class"
+      ? (yield* membersOf(graph, path, declaration)).filter((it) => it.owner === declaration.symbol)
+      : []
   const direct = yield* (declaration ? callers : importers)(graph, vertex, depth)
+  const overrides = depth === 0 && declaration?.isAbstract ? yield* implementations(graph, vertex, depth) : []
   const isMember = isAmong(path, members)
-  const users = [...direct, ...(yield* callersOfAll(graph, path, members))].filter((it) => !isMember(it))
+  const all = [...direct, ...overrides, ...(yield* callersOfAll(graph, path, members))].filter((it) => !isMember(it))
+  const users = yield* Effect.forEach(all, (it) => testAround(graph, it))
   if (depth > 0) return users
   const about = yield* graph.tests(path)
   if (declaration === undefined) {
@@ -122,7 +169,7 @@ const outward =
   (graph, vertex, depth) =>
     Effect.map(step(graph, vertex, depth), (found) => found.map((it) => ({ ...it, isOutward: true })))
 
-export const STEPS: Readonly<Record<Graph.Relation, Step>> = {
+export const STEPS: Readonly<Record<Exclude<Graph.Relation, "path" | "unused">, Step>> = {
   callers,
   callees: outward(callees),
   imports: outward(imports),
@@ -132,4 +179,5 @@ export const STEPS: Readonly<Record<Graph.Relation, Step>> = {
   impact,
   notes,
   links,
+  implementations,
 }

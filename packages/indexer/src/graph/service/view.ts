@@ -4,10 +4,10 @@ import * as Effect from "effect/Effect"
 import { memo } from "../../basics/memo.ts"
 import { ancestorsOf, fileOf, folderOf, stemOf } from "../../basics/paths.ts"
 import { isTest } from "../../basics/purpose.ts"
-import { familyOf } from "../families/index.ts"
 import { idOf, nodeOf, type Vertex } from "./nodes.ts"
 import { anchorsOf, type WholeGraph } from "./notes.ts"
 import { WHOLE_FILE } from "./steps.ts"
+import { typed } from "./typed.ts"
 
 type Writable<A> = { -readonly [Key in keyof A]: A[Key] }
 
@@ -15,9 +15,10 @@ const folderId = (folder: string): string => `${folder}/`.replace(/^\/$/, "./")
 const lengthOf = ([first, last]: Item.Lines): number => last - first + 1
 
 export const view = Effect.fnUntraced(function* (
-  graph: WholeGraph,
+  whole: WholeGraph,
   opened: ReadonlyArray<string> | "all folders",
 ): Effect.fn.Return<Graph.View, SoleraError> {
+  const graph = typed(whole)
   const open = new Set(opened === "all folders" ? [] : opened)
   const isOpen = (folder: string): boolean => opened === "all folders" || folder === "" || open.has(folderId(folder))
   const files = yield* graph.codebase.symbolsOfAll(graph.codebase.paths.all())
@@ -54,7 +55,7 @@ export const view = Effect.fnUntraced(function* (
   }
 
   for (const [path, { declarations, at }] of files) {
-    if (familyOf(path) === undefined) continue
+    if ((yield* graph.codebase.languages.familyOf(path)) === undefined) continue
     for (const it of yield* graph.imports(path)) {
       link({ path }, it, isTest(path) && !isTest(it.path) ? "tests" : "imports", it.guessed)
     }

@@ -26,13 +26,17 @@ export interface Piece {
 /** A declaration where it stands. */
 export interface Definition {
   readonly owner: Owner
+  readonly declaration: Declaration
   readonly lines: Item.Lines
   readonly names: ReadonlyArray<string>
   /** One for each name but the first, as in `const a = 1, b = 2`. */
   readonly others: ReadonlyArray<Owner>
+  /** Those of `FLAGS` that tell which of its lines it shares. */
+  readonly shares?: number
 }
 
 export interface Layout {
+  readonly file: Owner
   readonly pieces: ReadonlyArray<Piece>
   readonly boundaries: Boundaries
   readonly definitions: ReadonlyArray<Definition>
@@ -48,7 +52,7 @@ const MOST_NAME_LENGTH = 160
 export const symbolOf = ({ symbol }: Owner): string | undefined =>
   symbol.slice(0, MOST_NAME_LENGTH).toWellFormed() || undefined
 
-function ownerOf({ name, role, exported, defines }: Declaration, parent: Owner): Owner {
+export function ownerOf({ name, role, exported, defines }: Declaration, parent: Owner): Owner {
   const nested = parent.symbol !== "" && name !== "" && role !== "dependency"
   const joint = (role === "test" && defines?.length === 0) || parent.role === "test" ? " > " : "."
   return {
@@ -57,6 +61,12 @@ function ownerOf({ name, role, exported, defines }: Declaration, parent: Owner):
     exported: exported ?? parent.exported,
     parent,
   }
+}
+
+export function definitionOf(declaration: Declaration, lines: Item.Lines, parent: Owner): Definition {
+  const names = (declaration.defines ?? [declaration.name]).filter((name) => name !== "")
+  const others = names.slice(1).map((name) => ownerOf({ ...declaration, name }, parent))
+  return { owner: ownerOf(declaration, parent), declaration, lines, names, others }
 }
 
 /** Whether a block is too slight to pay for an item's header. */
@@ -89,11 +99,9 @@ export function layOut(source: Source, blocks: ReadonlyArray<Block>, role: Role)
   }
 
   const define = (declaration: Declaration, { first, last }: Block, parent: Owner): Owner => {
-    const owner = ownerOf(declaration, parent)
-    const names = (declaration.defines ?? [declaration.name]).filter((name) => name !== "")
-    const others = names.slice(1).map((name) => ownerOf({ ...declaration, name }, parent))
-    if (owner.symbol !== "") definitions.push({ owner, lines: [first, last], names, others })
-    return owner
+    const definition = definitionOf(declaration, [first, last], parent)
+    if (definition.owner.symbol !== "") definitions.push(definition)
+    return definition.owner
   }
 
   /** A comment at the top of a file that a blank line sets apart is about the file. */
@@ -149,5 +157,5 @@ export function layOut(source: Source, blocks: ReadonlyArray<Block>, role: Role)
   }
 
   for (const block of blocks) visit(block, file, "open", 0, 0)
-  return { pieces, boundaries, definitions }
+  return { file, pieces, boundaries, definitions }
 }

@@ -3,6 +3,7 @@ import type { Source } from "../Source.ts"
 import type { Syntax } from "../Syntax.ts"
 import type { StoredSymbols } from "../symbols.ts"
 import { isOverload, symbolsOf } from "./declarations.ts"
+import { innerDefinitions } from "./inner.ts"
 import { partsOf } from "./parts.ts"
 import { type Layout, layOut, type Owner, type Piece, symbolOf } from "./pieces.ts"
 import { SIZES } from "./sizes.ts"
@@ -93,7 +94,14 @@ export function cutUp(source: Source, syntax: Syntax, loose: Role): { spans: Arr
     for (const name of names) content?.defines.add(name)
     if (content && names.length > 0) content.exported ||= owner.exported
   }
-  for (const { line, name } of uses) contents[spanAt[line] ?? -1]?.uses.add(name)
+  for (const { line, name, kind } of uses) if (kind !== "read") contents[spanAt[line] ?? -1]?.uses.add(name)
+  const inner = innerDefinitions(source, layout, syntax.inner ?? [])
+  const members = new Array<Array<string> | undefined>(cuts.length)
+  for (const { owner, others, lines, names } of inner)
+    for (let at = spanAt[lines[0]] ?? 0; names.length > 0 && at <= (spanAt[lines[1]] ?? 0); at++) {
+      members[at] ??= []
+      for (const member of [owner, ...others]) members[at]?.push(symbolOf(member) ?? "")
+    }
   const unique = namer()
   const partCounts = new Map<Owner, number>()
   const opened = new Map<Owner, string>()
@@ -115,11 +123,11 @@ export function cutUp(source: Source, syntax: Syntax, loose: Role): { spans: Arr
       part,
       exported: owner.exported || exported,
       defines: [...defines],
+      members: members[at],
       uses: role === "imports" ? [] : [...uses],
     }
   })
-  return {
-    spans,
-    symbols: { lineCount, ...symbolsOf(layout.definitions, uses, { spans, spanAt, opened, unique }), imports },
-  }
+  const definitions = [...layout.definitions.filter(({ declaration }) => !declaration.isGroup), ...inner]
+  const cut = { source, spans, spanAt, opened, unique }
+  return { spans, symbols: { lineCount, ...symbolsOf(definitions, uses, cut), imports } }
 }

@@ -9,7 +9,7 @@ export interface Entry {
   readonly role: Role
 }
 
-const isComment = (text: string): boolean => /^\s*(?:#|\/\/)/.test(text)
+const isComment = (text: string): boolean => /^\s*(?:#|\/\/|--\s)/.test(text)
 
 export function blockAt(source: Source, { line, name, role }: Entry, last: number): Block {
   let lead = line

@@ -1,15 +1,12 @@
-import type { Import, Role } from "@solera/core/internal"
+import type { Import } from "@solera/core/internal"
 import type { Node } from "web-tree-sitter"
+import type { Declaration } from "../Syntax.ts"
 
 /** What a node declares. With no `name`, it only groups its members, as a namespace does. */
-export interface Declared {
+export interface Declared extends Omit<Declaration, "name"> {
   readonly name?: Node | string | null | undefined
   /** The type that it belongs to, where it is written outside that type. */
   readonly owner?: string | undefined
-  readonly role: Role
-  readonly exported?: boolean | undefined
-  /** Where that is not just `name`. */
-  readonly defines?: ReadonlyArray<string> | undefined
   /** The node whose children are its members. */
   readonly body?: Node | null | undefined
 }
@@ -22,6 +19,8 @@ export interface Grammar {
   readonly isSmall?: boolean
   /** By node type. */
   readonly declarations: Readonly<Record<string, (node: Node) => Declared | undefined>>
+  /** Those node types that are also looked for inside functions and small types. */
+  readonly inner?: ReadonlyArray<string>
   /** By node type, at any depth. */
   readonly imports: Readonly<Record<string, (node: Node) => ReadonlyArray<Import>>>
   /** By node type: the names in it that label a field or an argument, and so refer to nothing in scope. */
@@ -30,10 +29,22 @@ export interface Grammar {
   readonly parameters?: string
   /** Node types that belong to the declaration below them, besides comments. */
   readonly attributes?: ReadonlyArray<string>
+  /** A node type that belongs to the declaration before it. */
+  readonly trailing?: string
   /** Node types whose text holds no code. */
   readonly strings: ReadonlyArray<string>
   /** Calls need no parentheses. */
   readonly bareCalls?: boolean
+  /** The node type of a command's name, which need not look like other names. */
+  readonly command?: string
+  /** A name that the file neither declares nor imports may be that of another file. */
+  readonly sharesNames?: boolean
+  /** Every dotted name is a path from the top, as `var.zone` is, and its parts may have hyphens. */
+  readonly hasOnlyPaths?: boolean
+  /** Where a symbol or a string names a function for a framework to call, and the use that each match stands for. */
+  readonly callbacks?: ReadonlyArray<readonly [RegExp, (match: RegExpExecArray) => string]>
+  /** Rewrites the joints between names as most languages spell them, and keeps every offset. */
+  readonly respell?: (text: string) => string
   /** Blanks out what the grammar cannot parse, and keeps every offset. */
   readonly prepare?: (text: string) => string
 }
@@ -64,3 +75,9 @@ export function lastOf(path: string, separator: string, local?: string): Import 
 export const unquoted = (node: Node | undefined): string => node?.text.replace(/^["'`<]|["'`>]$/g, "") ?? ""
 
 export const blank = (text: string): string => text.replace(/[^\n]/g, " ")
+
+/** A method without a body is too slight for an item of its own. */
+export const callable = (hasBody: unknown): Pick<Declared, "role" | "abstract"> =>
+  hasBody ? { role: "function" } : { role: "variable", abstract: "method" }
+
+export const titleOf = (node: Node | undefined): string => unquoted(node).replace(/\s+/g, " ").slice(0, 60)

@@ -21,7 +21,7 @@ const IMPORTS: Declared = { name: "", role: "imports" }
 const TEST = /^(?:[fx]?(?:describe|it|test)|suite|context|specify|bench|Deno\.test|t\.test)(?:\.|$)/
 const MOST_TITLE_LENGTH = 60
 
-function roleOf(value: ts.Expression | undefined): Role {
+export function roleOf(value: ts.Expression | undefined): Role {
   const node = value && bare(value)
   if (node === undefined) return "variable"
   if (ts.isClassExpression(node)) return "class"
@@ -82,7 +82,12 @@ function assigned(target: string, value: ts.Expression): Declared | undefined {
   }
   const declared = valued(name, value)
   if (declared.role === "variable" && !target.endsWith(".prototype")) return undefined
-  return { ...declared, role: own !== name && declared.role === "function" ? "member" : declared.role, defines: [own] }
+  return {
+    ...declared,
+    role: own !== name && declared.role === "function" ? "member" : declared.role,
+    defines: [own],
+    isProperty: name !== target || own !== name,
+  }
 }
 
 /** A test, or any other call that registers a function under a title, such as a route. */
@@ -130,10 +135,17 @@ function declaredBy(node: ts.Node): Declared | undefined {
   if (ts.isExportAssignment(node)) {
     return ts.isIdentifier(node.expression) ? IMPORTS : mainExport("default", bare(node.expression))
   }
-  if (ts.isConstructorDeclaration(node)) return { name: "constructor", role: "function" }
-  if (ts.isMethodDeclaration(node) || ts.isAccessor(node)) return { name: propertyName(node.name), role: "function" }
+  if (ts.isConstructorDeclaration(node)) return { name: "constructor", role: "function", isProperty: true }
+  if (ts.isMethodDeclaration(node) || ts.isAccessor(node)) {
+    return {
+      name: propertyName(node.name),
+      role: "function",
+      isProperty: true,
+      abstract: node.body ? undefined : "method",
+    }
+  }
   if (ts.isPropertyDeclaration(node) || ts.isPropertyAssignment(node)) {
-    return valued(propertyName(node.name), node.initializer)
+    return { ...valued(propertyName(node.name), node.initializer), isProperty: true }
   }
   return undefined
 }

@@ -52,8 +52,8 @@ export function syntaxOf(source: Source, kind: "TS" | "TSX" | "JS"): Syntax {
     )
   const known = new Set(stated.flatMap((it) => (it.reexport ? [] : it.names.map(({ local }) => local))))
   for (const name of statements.flatMap(namesDeclaredBy)) known.add(name)
-  const { uses, imports } = usesOf(units, known)
-  return { blocks, uses, imports: [...stated, ...imports] }
+  const { uses, imports, inner } = usesOf(units, known)
+  return { blocks, inner, uses, imports: [...stated, ...imports] }
 }
 
 export const typescript: Parser = (source, cut) => cut(syntaxOf(source, "TS"))

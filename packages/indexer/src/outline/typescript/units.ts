@@ -5,6 +5,8 @@ import type { Source } from "../Source.ts"
 export interface Unit {
   readonly file: ts.SourceFile
   readonly statements: ReadonlyArray<ts.Statement>
+  /** Where `file` begins in the whole text. */
+  readonly offset: number
   /** The line in the whole text of an offset in `file`. */
   readonly lineAt: (offset: number) => number
 }
@@ -16,7 +18,7 @@ const COMMENT = /^(?:\/\/|\/\*| \*|@)/
 function parse(source: Source, kind: ts.ScriptKind, from: number, to: number): Unit {
   const options = { languageVersion: ts.ScriptTarget.Latest, jsDocParsingMode: ts.JSDocParsingMode.ParseNone }
   const file = ts.createSourceFile("file", source.text.slice(from, to), options, false, kind)
-  return { file, statements: file.statements, lineAt: (offset) => source.lineAt(from + offset) }
+  return { file, statements: file.statements, offset: from, lineAt: (offset) => source.lineAt(from + offset) }
 }
 
 function errorOffsets(file: ts.SourceFile): Array<number> {

@@ -1,9 +1,10 @@
 import type { Import } from "@solera/core/internal"
 import { ts } from "ts-morph"
-import type { Use } from "../Syntax.ts"
+import type { Inner, Use } from "../Syntax.ts"
 import { declarationOf } from "./declarations.ts"
 import { bare, boundNames, isFunction, loadedModule } from "./expressions.ts"
 import { importOfVariable } from "./imports.ts"
+import { DECLARING, innerOf } from "./inner.ts"
 import type { Unit } from "./units.ts"
 
 // Each member of `ts` is a getter, which is too slow to call for every node.
@@ -20,6 +21,7 @@ const {
   isJsxOpeningLikeElement,
   isLiteralTypeNode,
   isNewExpression,
+  isObjectBindingPattern,
   isParameter,
   isPropertyAccessExpression,
   isQualifiedName,
@@ -33,27 +35,34 @@ const { ClassDeclaration, FunctionDeclaration, InterfaceDeclaration, LastToken, 
 const TYPES: ReadonlySet<ts.SyntaxKind> = new Set([ClassDeclaration, InterfaceDeclaration, TypeAliasDeclaration])
 
 /**
- * Every call, every mention of a name in `known` (what the file imports or declares), and the modules that expressions
- * load. It visits each node, so it is the hot loop of a first index.
+ * Every call, every mention of a name in `known` (what the file imports or declares), the members that are read, the
+ * declarations inside others, and the modules that expressions load. It visits each node, so it is the hot loop of a first index.
  */
-export function usesOf(units: ReadonlyArray<Unit>, known: ReadonlySet<string>): { uses: Use[]; imports: Import[] } {
+export function usesOf(units: ReadonlyArray<Unit>, known: ReadonlySet<string>) {
+  const inner: Array<Inner> = []
   const uses: Array<Use> = []
   const imports: Array<Import> = []
   /** Parameters and variables of the enclosing functions, which hide the file's own names. */
   const locals: Array<string> = []
+  /** The functions that the current statement declares inside itself. */
+  const localFunctions = new Set<string>()
   let functionDepth = 0
+  let top: ts.Node | undefined
+  let declare: ReturnType<typeof innerOf>
   let lineAt: Unit["lineAt"]
 
-  const use = (name: string, node: ts.Node, isCall: boolean): void => {
-    uses.push({ name, line: lineAt(node.end - 1), isCall })
+  const use = (name: string, node: ts.Node, kind: Use["kind"] = "use"): void => {
+    uses.push({ name, line: lineAt(node.end - 1), kind })
   }
   const isKnown = (name: string): boolean => known.has(name) && !locals.includes(name)
 
+  const isNamed = (name: string): boolean => (known.has(name) || localFunctions.has(name)) && !locals.includes(name)
+
   const member = (owner: ts.Node, name: ts.MemberName, called: boolean): void => {
-    if (isIdentifier(owner) && isKnown(owner.text)) use(`${owner.text}.${name.text}`, name, called)
-    else if (called && owner.kind === ThisKeyword) use(`this.${name.text}`, name, called)
+    if (isIdentifier(owner) && isKnown(owner.text)) use(`${owner.text}.${name.text}`, name, called ? "call" : "use")
+    else if (owner.kind === ThisKeyword) use(`this.${name.text}`, name, called ? "call" : "read")
     else {
-      if (called) use(`.${name.text}`, name, called)
+      if (called || name.text !== "length") use(`.${name.text}`, name, called ? "call" : "read")
       visit(owner)
     }
   }
@@ -64,9 +73,15 @@ export function usesOf(units: ReadonlyArray<Unit>, known: ReadonlySet<string>): 
     if (specifier) imports.push({ specifier, names: [], reexport: false })
     else if (isPropertyAccessExpression(callee)) member(callee.expression, callee.name, true)
     else if (!isIdentifier(callee)) visit(callee)
-    else if (!locals.includes(callee.text)) use(callee.text, callee, true)
+    else if (!locals.includes(callee.text)) use(callee.text, callee, "call")
     node.typeArguments?.forEach(visit)
     node.arguments?.forEach(visit)
+  }
+
+  const destructure = ({ elements }: ts.ObjectBindingPattern, from: ts.Expression | undefined): void => {
+    const owner = from && isIdentifier(from) && isKnown(from.text) ? from.text : ""
+    for (const { name, propertyName: taken = name, dotDotDotToken } of elements)
+      if (isIdentifier(taken) && !dotDotDotToken) use(`${owner}.${taken.text}`, taken, "read")
   }
 
   const variable = (node: ts.VariableDeclaration | ts.ParameterDeclaration): void => {
@@ -74,6 +89,8 @@ export function usesOf(units: ReadonlyArray<Unit>, known: ReadonlySet<string>): 
     if (loaded) imports.push(loaded)
     else {
       const isItem = node.initializer !== undefined && isFunction(bare(node.initializer))
+      if (functionDepth > 0 && isItem && isIdentifier(node.name)) localFunctions.add(node.name.text)
+      if (isObjectBindingPattern(node.name)) destructure(node.name, node.initializer)
       if (functionDepth > 0) locals.push(...boundNames(node.name).filter((name) => !isItem || known.has(name)))
       children(node)
     }
@@ -90,6 +107,7 @@ export function usesOf(units: ReadonlyArray<Unit>, known: ReadonlySet<string>): 
     const isStatement = node.kind === FunctionDeclaration || TYPES.has(node.kind)
     const own = isStatement && functionDepth > 0 ? declarationOf(node)?.name : undefined
     if (own !== undefined && known.has(own)) locals.push(own)
+    else if (own !== undefined) localFunctions.add(own)
     const outer = locals.length
     functionDepth++
     children(node)
@@ -99,9 +117,12 @@ export function usesOf(units: ReadonlyArray<Unit>, known: ReadonlySet<string>): 
 
   const visit = (node: ts.Node): undefined => {
     if (isIdentifier(node)) {
-      if (isKnown(node.text)) use(node.text, node, false)
-    } else if (node.kind <= LastToken) return
-    else if (isCallExpression(node) || isNewExpression(node)) call(node)
+      if (isNamed(node.text)) use(node.text, node, known.has(node.text) ? "use" : "read")
+      return
+    }
+    if (node.kind <= LastToken) return
+    if (DECLARING.has(node.kind)) declare(node, node === top)
+    if (isCallExpression(node) || isNewExpression(node)) call(node)
     else if (isPropertyAccessExpression(node)) member(node.expression, node.name, false)
     else if (isQualifiedName(node)) member(node.left, node.right, false)
     else if (isVariableDeclaration(node) || isParameter(node)) variable(node)
@@ -122,10 +143,12 @@ export function usesOf(units: ReadonlyArray<Unit>, known: ReadonlySet<string>): 
 
   for (const unit of units) {
     lineAt = unit.lineAt
-    for (const statement of unit.statements) {
-      visit(statement)
+    declare = innerOf(unit, isNamed, inner)
+    for (top of unit.statements) {
+      visit(top)
       locals.length = 0
+      localFunctions.clear()
     }
   }
-  return { uses, imports }
+  return { uses, imports, inner }
 }

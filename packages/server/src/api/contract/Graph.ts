@@ -19,7 +19,7 @@ const node = {
 const Edge = Schema.Struct({
   from: Text,
   to: Text,
-  kind: Schema.Literals(["contains", "calls", "imports", "tests", "mentions", "about", "link"]),
+  kind: Schema.Literals(["contains", "calls", "imports", "tests", "mentions", "about", "link", "implements"]),
   /** Of a link between notes. */
   name: optional(Text),
   guessed: Schema.Boolean,

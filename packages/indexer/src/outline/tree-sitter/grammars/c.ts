@@ -1,5 +1,5 @@
 import type { Node } from "web-tree-sitter"
-import { blank, child, type Declared, field, type Grammar, IMPORTS, unquoted, whole } from "../Grammar.ts"
+import { blank, callable, child, type Declared, field, type Grammar, IMPORTS, unquoted, whole } from "../Grammar.ts"
 
 const TEST = /^(?:TYPED_)?TEST(?:_[FP])?$/
 
@@ -42,6 +42,7 @@ function record(node: Node | undefined): Declared | undefined {
 function declaration(node: Node): Declared | undefined {
   const { name, owner, isFunction } = declarator(node)
   if (name === undefined) return record(field(node, "type"))
+  if (isFunction && /=\s*0\s*;$/.test(node.text)) return { name, ...callable(false), exported: true }
   return { name, owner, role: "variable", exported: isVisible(node), defines: isFunction ? [] : undefined }
 }
 
@@ -85,10 +86,39 @@ const MACROS = new RegExp(
   "gm",
 )
 
+/** What no expression has: a designator or braces for an argument, or a comma before the closing parenthesis. */
+const ODD_ARGUMENT = /[(,]\s*(?:\.\w[\w.[\]]*\s*=|\{)|,\s*\)/y
+const ODD_CALL =
+  /,\s*\)|\b[A-Z][A-Z_\d]+ ?\((?:[^(){};]{0,400},)?\s*[.{]|\(\s*\.\w+\s*=|\w\([^(){};]{0,400},\s*\.\w+\s*=/
+const PUNCTUATION = /"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\/\/.*|\/\*[\s\S]*?\*\/|[(){},]/g
+
+/** Such arguments are a macro's, and make the grammar swallow the functions that follow. */
+function withoutOddArguments(text: string): string {
+  if (!ODD_CALL.test(text)) return text
+  const open: Array<{ readonly at: number; isOdd: boolean }> = []
+  const odd: Array<readonly [number, number]> = []
+  for (const { 0: token, index } of text.matchAll(PUNCTUATION)) {
+    if (token === "(" || token === "{") open.push({ at: index, isOdd: false })
+    const innermost = token === ")" || token === "}" ? open.pop() : open.at(-1)
+    if (innermost === undefined || text[innermost.at] !== "(") continue
+    ODD_ARGUMENT.lastIndex = index
+    innermost.isOdd ||= ODD_ARGUMENT.test(text)
+    if (token !== ")" || !innermost.isOdd) continue
+    while ((odd.at(-1)?.[0] ?? 0) > innermost.at) odd.pop()
+    odd.push([innermost.at + 1, index])
+  }
+  const parts = odd.map(
+    ([from, to], at) =>
+      text.slice(odd[at - 1]?.[1] ?? 0, from) + text.slice(from, to).replace(/[^\n\\]|\\(?!\n)/g, " "),
+  )
+  return parts.join("") + text.slice(odd.at(-1)?.[1] ?? 0)
+}
+
 export const grammar: Grammar = {
   wasm: "c",
   strings: ["string_literal", "raw_string_literal"],
-  prepare: (text) => text.replace(MACROS, blank),
+  sharesNames: true,
+  prepare: (text) => withoutOddArguments(text.replace(MACROS, blank)),
   declarations,
   imports: { preproc_include: (node) => [whole(unquoted(field(node, "path")))] },
 }

@@ -1,5 +1,5 @@
 import type { Node } from "web-tree-sitter"
-import { child, type Declared, field, type Grammar, IMPORTS, lastOf } from "../Grammar.ts"
+import { callable, child, type Declared, field, type Grammar, IMPORTS, lastOf } from "../Grammar.ts"
 
 const modifiers = (node: Node): string => child(node, "modifiers")?.text ?? ""
 const isVisible = (node: Node): boolean => !/\bprivate\b/.test(modifiers(node))
@@ -12,8 +12,11 @@ const type = (node: Node): Declared => ({
 })
 
 function method(node: Node): Declared {
-  const role = /@\w*Test\b/.test(modifiers(node)) ? "test" : field(node, "body") ? "function" : "variable"
-  return { name: field(node, "name"), role, exported: isVisible(node) }
+  const [name, written] = [field(node, "name"), modifiers(node)]
+  const exported = !/\bprivate\b/.test(written)
+  return /@\w*Test\b/.test(written)
+    ? { name, role: "test", exported }
+    : { name, ...callable(field(node, "body")), exported }
 }
 
 /** It defines no name, so that `new Cart()` leads to the class. */
@@ -28,6 +31,8 @@ export const grammar: Grammar = {
   wasm: "java",
   isSmall: true,
   strings: ["string_literal"],
+  inner: ["method_declaration", "class_declaration"],
+  callbacks: [[/@MethodSource\("(\w+)"/g, ([, name]) => `this.${name}`]],
   declarations: {
     class_declaration: type,
     interface_declaration: type,
@@ -37,6 +42,7 @@ export const grammar: Grammar = {
     method_declaration: method,
     constructor_declaration: constructs,
     compact_constructor_declaration: constructs,
+    enum_constant: (node) => ({ name: field(node, "name"), role: "variable", exported: true }),
     field_declaration: fields,
     constant_declaration: fields,
     package_declaration: IMPORTS,

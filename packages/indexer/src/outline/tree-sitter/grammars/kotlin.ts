@@ -1,5 +1,5 @@
 import type { Node } from "web-tree-sitter"
-import { child, type Declared, type Grammar, IMPORTS, lastOf, whole } from "../Grammar.ts"
+import { callable, child, type Declared, type Grammar, IMPORTS, lastOf, whole } from "../Grammar.ts"
 
 const modifiers = (node: Node): string => child(node, "modifiers")?.text ?? ""
 const isVisible = (node: Node): boolean => !/\bprivate\b/.test(modifiers(node))
@@ -16,13 +16,15 @@ export const grammar: Grammar = {
   strings: ["string_content"],
   // The grammar takes a line break before a primary constructor for the end of the class.
   prepare: (text) => text.replace(/(\bclass \w[^\n{(]{0,200})\n(?= *(?:@?\w+\s){0,3}constructor\()/g, "$1 "),
+  sharesNames: true,
+  inner: ["function_declaration"],
   declarations: {
     class_declaration: type,
     object_declaration: type,
     companion_object: (node) => ({ role: "class", body: child(node, "class_body") }),
     function_declaration: (node) => ({
       name: child(node, "simple_identifier"),
-      role: /@\w*Test\b/.test(modifiers(node)) ? "test" : child(node, "function_body") ? "function" : "variable",
+      ...(/@\w*Test\b/.test(modifiers(node)) ? { role: "test" } : callable(child(node, "function_body"))),
       exported: isVisible(node),
     }),
     secondary_constructor: () => ({ name: "constructor", role: "function" }),

@@ -1,5 +1,5 @@
 import type { Node } from "web-tree-sitter"
-import { child, type Declared, field, type Grammar, IMPORTS, lastOf, whole } from "../Grammar.ts"
+import { callable, child, type Declared, field, type Grammar, IMPORTS, lastOf, whole } from "../Grammar.ts"
 
 const isVisible = (node: Node): boolean => child(node, "visibility_modifier")?.text !== "private"
 
@@ -12,8 +12,10 @@ const type = (node: Node): Declared => ({
 
 function method(node: Node): Declared {
   const name = field(node, "name")
-  const role = /^test[A-Z_]/.test(name?.text ?? "") ? "test" : field(node, "body") ? "function" : "variable"
-  return { name, role, exported: isVisible(node) }
+  const exported = isVisible(node)
+  return /^test[A-Z_]/.test(name?.text ?? "")
+    ? { name, role: "test", exported }
+    : { name, ...callable(field(node, "body")), exported }
 }
 
 const value = (node: Node): Declared => ({
@@ -30,6 +32,22 @@ function included(node: Node) {
 export const grammar: Grammar = {
   wasm: "php",
   strings: ["string_content", "text"],
+  inner: ["method_declaration", "function_definition"],
+  callbacks: [
+    [
+      /(?:\[|\barray\()\s*(?:\$this|__CLASS__|(?:self|static)::class),\s*['"](\w+)['"]\s*[\])]/g,
+      ([, name]) => `this.${name}`,
+    ],
+    [
+      /(?:\[|\barray\()\s*(?:[\w\\]*?([A-Z]\w*)::class|['"][\w\\]*?([A-Z]\w*)['"]|\$(?!this\b)\w+),\s*['"](\w+)['"]\s*[\])]/g,
+      ([, type, quoted = "", name]) => `${type ?? quoted}.${name}`,
+    ],
+    [/['"][\w\\]*?([A-Z]\w*)(?:@|::)(\w+)['"]/g, ([, type, name]) => `${type}.${name}`],
+    [
+      /\b(?:(?:add_(?:action|filter|shortcode)|u[ak]?sort|array_(?:filter|walk|reduce))\s*\([^,;]{1,200},|(?:call_user_func(?:_array)?|array_map|\w+_(?:handler|function|register))\s*\()\s*['"](\w+)['"]/g,
+      ([, name = ""]) => name,
+    ],
+  ],
   declarations: {
     class_declaration: type,
     interface_declaration: type,

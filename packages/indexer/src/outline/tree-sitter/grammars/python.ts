@@ -51,9 +51,10 @@ export const grammar: Grammar = {
   strings: ["string_content"],
   labels: { keyword_argument: (node) => node.childrenForFieldName("name") },
   parameters: "parameters",
+  inner: ["decorated_definition", "function_definition", "class_definition"],
   declarations: {
     function_definition: (node) => (node.parent?.type === "decorated_definition" ? undefined : definition(node)),
-    class_definition: definition,
+    class_definition: (node) => (node.parent?.type === "decorated_definition" ? undefined : definition(node)),
     decorated_definition: (node) => definition(field(node, "definition")),
     type_alias_statement: (node) => ({ name: node.descendantsOfType("identifier")[0], role: "type", exported: true }),
     expression_statement: assignment,

@@ -1,5 +1,6 @@
 import type { Node } from "web-tree-sitter"
-import { type Declared, field, type Grammar, IMPORTS, unquoted, whole } from "../Grammar.ts"
+import { pascalCase } from "../../../basics/terms.ts"
+import { type Declared, field, type Grammar, IMPORTS, titleOf, unquoted, whole } from "../Grammar.ts"
 
 const REQUIRE = /^(?:require|require_relative|autoload)$/
 const SUITE = /^(?:describe|context|feature)$/
@@ -23,13 +24,26 @@ function call(node: Node): Declared | undefined {
   const [title, block] = [field(node, "arguments")?.firstNamedChild, field(node, "block")]
   if (!title || !block || !(SUITE.test(called) || EXAMPLE.test(called))) return undefined
   const body = SUITE.test(called) ? field(block, "body") : undefined
-  return { name: unquoted(title).replace(/\s+/g, " ").slice(0, 60) || called, role: "test", defines: [], body }
+  return { name: titleOf(title) || called, role: "test", defines: [], body }
 }
 
 export const grammar: Grammar = {
   wasm: "ruby",
   strings: ["string_content", "heredoc_content", "simple_symbol", "hash_key_symbol"],
   bareCalls: true,
+  inner: ["method", "singleton_method"],
+  callbacks: [
+    // As in `before_action :load, if: :admin?` and `method(:load)`.
+    [
+      /:(?<=(?:^[ \t]*(?!attr_|private|protected|public)[a-z_]+[ (](?::\w+[?!]?,\s*){0,20}|\b(?:if|unless|with|to): |:(?:if|unless|with) => |(?<!\.)\b(?:method|send)\():)(\w+)/gm,
+      ([, name]) => `this.${name}`,
+    ],
+    [/(?:&|\.(?:method|(?:public_)?send|try)\():(\w+)/g, ([, name]) => `.${name}`],
+    [
+      /["'](?:\w+\/)*([a-z]\w*)#(\w+)["']/g,
+      ([, controller = "", name]) => `${pascalCase(controller)}Controller.${name}`,
+    ],
+  ],
   declarations: {
     class: scope,
     module: scope,

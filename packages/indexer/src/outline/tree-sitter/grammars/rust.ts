@@ -1,6 +1,6 @@
 import type { Import, Role } from "@solera/core/internal"
 import type { Node } from "web-tree-sitter"
-import { child, type Declared, field, type Grammar, IMPORTS, lastOf, whole } from "../Grammar.ts"
+import { callable, child, type Declared, field, type Grammar, IMPORTS, lastOf, whole } from "../Grammar.ts"
 
 const isPublic = (node: Node): boolean => node.firstNamedChild?.type === "visibility_modifier"
 
@@ -32,6 +32,13 @@ function used(node: Node | undefined, prefix: string): Array<Import> {
   return [lastOf(path.replace(/^::|::self$/g, ""), "::", field(node, "alias")?.text)]
 }
 
+/** The file that `#[path = "…"]` names for a module. */
+function pathOf(node: Node): string | undefined {
+  const above = node.previousNamedSibling
+  if (!above || !/^attribute_item$|comment$/.test(above.type)) return undefined
+  return /^#\[(?:cfg_attr\(.*,)?\s*path\s*=\s*"([^"]+)"/s.exec(above.text)?.[1] ?? pathOf(above)
+}
+
 function isInInlineModule(node: Node): boolean {
   return node.parent !== null && (node.parent.type === "mod_item" || isInInlineModule(node.parent))
 }
@@ -40,9 +47,17 @@ export const grammar: Grammar = {
   wasm: "rust",
   attributes: ["attribute_item"],
   strings: ["string_literal", "raw_string_literal"],
+  inner: ["function_item", "enum_variant"],
+  callbacks: [
+    [
+      /\b(?:default|(?:de)?serialize_with|skip_serializing_if) = "([\w:]+)"/g,
+      ([, path = ""]) => path.replaceAll("::", "."),
+    ],
+  ],
   declarations: {
     function_item: (node) => item(isTest(node) ? "test" : "function")(node),
-    function_signature_item: item("variable"),
+    function_signature_item: (node) => ({ name: field(node, "name"), ...callable(false) }),
+    enum_variant: (node) => ({ name: field(node, "name"), role: "variable" }),
     struct_item: item("type"),
     enum_item: item("type"),
     union_item: item("type"),
@@ -66,7 +81,11 @@ export const grammar: Grammar = {
             : it.specifier,
         reexport: isPublic(node),
       })),
-    mod_item: (node) => (child(node, "declaration_list") ? [] : [lastOf(`self::${field(node, "name")?.text}`, "::")]),
+    mod_item: (node) => {
+      if (child(node, "declaration_list")) return []
+      const [name, path] = [field(node, "name")?.text, pathOf(node)]
+      return [path === undefined ? lastOf(`self::${name}`, "::") : whole(`./${path}`, name)]
+    },
     extern_crate_declaration: (node) => {
       const name = field(node, "name")?.text ?? ""
       return [whole(name, field(node, "alias")?.text ?? name)]

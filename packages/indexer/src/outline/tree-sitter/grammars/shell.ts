@@ -10,8 +10,14 @@ export const grammar: Grammar = {
   wasm: "bash",
   strings: ["string_content", "raw_string", "heredoc_body"],
   bareCalls: true,
+  command: "command_name",
+  inner: ["function_definition"],
+  callbacks: [[/\b(?:trap|complete\b[^\n]{0,80}? -F) +["']?([\w-]+)/g, ([, name = ""]) => name]],
   declarations: {
-    function_definition: (node) => ({ name: field(node, "name"), role: "function", exported: true }),
+    function_definition: (node) => {
+      const name = field(node, "name")
+      return { name, role: "function", exported: true, defines: [name?.text.replaceAll(".", "-") ?? ""] }
+    },
     compound_statement: (node) => (node.parent?.type === "program" ? { role: "statements", body: node } : undefined),
     variable_assignment: variable,
     declaration_command: (node) => variable(child(node, "variable_assignment")),

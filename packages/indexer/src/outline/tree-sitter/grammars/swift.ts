@@ -1,6 +1,6 @@
 import type { Role } from "@solera/core/internal"
 import type { Node } from "web-tree-sitter"
-import { child, type Declared, field, type Grammar, IMPORTS, whole } from "../Grammar.ts"
+import { callable, child, type Declared, field, type Grammar, IMPORTS, whole } from "../Grammar.ts"
 
 const member =
   (role: Role) =>
@@ -19,7 +19,15 @@ function type(node: Node): Declared {
 export const grammar: Grammar = {
   wasm: "swift",
   strings: ["line_str_text", "multi_line_str_text", "raw_string_literal"],
+  sharesNames: true,
+  inner: ["function_declaration", "protocol_function_declaration", "protocol_property_declaration"],
   declarations: {
+    protocol_function_declaration: (node) => ({ name: field(node, "name"), ...callable(false) }),
+    protocol_property_declaration: (node) => ({
+      name: field(node, "name")?.lastNamedChild,
+      role: "variable",
+      abstract: "field",
+    }),
     class_declaration: type,
     protocol_declaration: member("type"),
     typealias_declaration: member("type"),

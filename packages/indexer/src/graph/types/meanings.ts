@@ -1,0 +1,106 @@
+import type { SoleraError } from "@solera/core"
+import * as Effect from "effect/Effect"
+import type { Codebase, Node } from "../Codebase.ts"
+import type { Answer, checkerOf, Place } from "./checker.ts"
+import { DIALECTS } from "./dialects.ts"
+import { type Inference, isType } from "./inference.ts"
+import type { Sources } from "./sources.ts"
+import type { Instance } from "./Values.ts"
+
+/** What a name stands for, on one of the values that its receiver may be. */
+export interface Meaning {
+  /** Undefined for a variable, and for what lies outside the repository. */
+  readonly member?: Node | undefined
+  /** The receiver's type, where the value may be of a subtype. */
+  readonly openType?: Node | undefined
+  /** The receiver has no such member of its own, so an extension may be meant. */
+  readonly isForeign?: boolean
+}
+
+/** Undefined among them stands for a doubt. */
+export type Meanings = ReadonlyArray<Meaning | undefined>
+
+/** For one request, in processor time, so that a busy machine gives the same answer. */
+const MOST_MILLISECONDS = { inference: 5000, checker: 1500 }
+
+const now = (): number => process.threadCpuUsage().user / 1000
+
+export function meaningsOf(codebase: Codebase, inference: Inference, sources: Sources) {
+  const start = now()
+  let checked = 0
+  let checker: ReturnType<typeof checkerOf> | undefined
+  /** How many places were left in doubt for lack of time. */
+  const unsettled = { count: 0 }
+
+  const onInstance = Effect.fnUntraced(function* (instance: Instance, name: string, isDynamic: boolean) {
+    const found = yield* inference.lookUp(instance, name)
+    const openType = instance.isExact ? undefined : instance.type
+    if (found && "owner" in found) return { member: "node" in found ? found.node : undefined, openType }
+    const isKnown =
+      found !== undefined || (!isDynamic && !(yield* inference.lineageOf(instance.type)).includes(undefined))
+    return isKnown ? { openType, isForeign: true } : undefined
+  })
+
+  /** `isMember` tells whether the name follows a receiver, where a line has it in both ways. */
+  const inferred = Effect.fnUntraced(function* (
+    { path, line, name }: Place,
+    isMember: boolean,
+  ): Effect.fn.Return<Meanings, SoleraError> {
+    const hasTime = now() - start - checked < MOST_MILLISECONDS.inference
+    if (!hasTime) unsettled.count++
+    const file = hasTime ? yield* sources.fileAt(path) : undefined
+    if (file === undefined) return [undefined]
+    const { tokens } = file
+    const all = tokens.places(name, [line, line])
+    const fitting = all.filter((at) => (tokens.text(at - 1) === ".") === isMember)
+    const meanings: Array<Meaning | undefined> = []
+    for (const at of fitting.length > 0 || !isMember ? fitting : all) {
+      const receivers = yield* inference.receiverOf(file, at)
+      if (receivers === "variable") meanings.push({})
+      else
+        for (const value of receivers.length > 0 ? receivers : [undefined]) {
+          const isClass = value?.is === "callable" && isType(value.node.declaration)
+          const instance = isClass ? ({ is: "instance", type: value.node, args: [], isExact: true } as const) : value
+          if (instance?.is === "instance")
+            meanings.push(yield* onInstance(instance, name, tokens.dialect.isDynamic === true))
+          else meanings.push(instance?.is === "outside" ? { isForeign: true } : undefined)
+        }
+    }
+    return meanings.length > 0 ? meanings : [undefined]
+  })
+
+  /** A member of a type that is written in place has no node, and any object may be given for it. */
+  const fromAnswer = Effect.fnUntraced(function* (name: string, answer: Answer) {
+    const meanings: Array<Meaning | undefined> = answer ? [] : [undefined]
+    for (const { path, line } of answer ?? []) {
+      const named = (yield* codebase.symbols(path)).byName.get(name)
+      const declaration = named?.findLast(({ lines, isLocal }) => !isLocal && lines[0] <= line && line <= lines[1])
+      const member = declaration && { path, declaration }
+      meanings.push(member && { member, openType: yield* inference.ownerOf(member) })
+    }
+    return meanings
+  })
+
+  /** What TypeScript's checker makes of those places that are in its languages. `home` is read along with them. */
+  const settled = Effect.fnUntraced(function* (home: string, all: ReadonlyArray<Place>) {
+    const isScript = (language: string) => /^(?:typescript|tsx|javascript)$/.test(language)
+    const scripts = new Set(yield* codebase.languages.among([...new Set(all.map(({ path }) => path))], isScript))
+    const places = all.filter(({ path }) => scripts.has(path))
+    const meanings = new Map<Place, Meanings>()
+    if (places.length > 0 && checked < MOST_MILLISECONDS.checker) {
+      checker ??= (yield* Effect.promise(() => import("./checker.ts"))).checkerOf(codebase, sources)
+      const before = now()
+      const answers = yield* checker(home, places, () => checked + now() - before < MOST_MILLISECONDS.checker)
+      checked += now() - before
+      for (const [place, answer] of answers) meanings.set(place, yield* fromAnswer(place.name, answer))
+    }
+    unsettled.count += places.length - meanings.size
+    return meanings
+  })
+
+  /** The index is exact for the bare names of these, and their members never stand without a receiver. */
+  const isScript = (path: string) =>
+    Effect.map(codebase.languages.of(path), (it) => DIALECTS[it] === DIALECTS.typescript)
+
+  return { inferred, settled, isScript, unsettled, isFresh: () => checked === 0 && unsettled.count === 0 }
+}
