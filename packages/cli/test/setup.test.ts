@@ -6,6 +6,7 @@ import { delimiter, dirname, join } from "node:path"
 import { pathToFileURL } from "node:url"
 import { Client } from "@modelcontextprotocol/sdk/client/index.js"
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js"
+import { ListRootsRequestSchema } from "@modelcontextprotocol/sdk/types.js"
 import * as Toml from "effect/encoding/Toml"
 import * as Result from "effect/Result"
 import { describe, expect, onTestFinished, test } from "vitest"
@@ -33,8 +34,9 @@ function entryIn(path) {
   return [command, args].flat()
 }
 
-async function statusThrough([command, ...args], cwd, environment) {
-  const client = new Client({ name: "test", version: "1" })
+async function statusThrough([command, ...args], cwd, environment, open = cwd) {
+  const client = new Client({ name: "test", version: "1" }, { capabilities: { roots: {} } })
+  client.setRequestHandler(ListRootsRequestSchema, () => ({ roots: [{ uri: pathToFileURL(open).href }] }))
   await client.connect(new StdioClientTransport({ command, args, cwd, env: environment }))
   onTestFinished(() => client.close())
   return (await client.callTool({ name: "status", arguments: {} })).content[0].text
@@ -59,10 +61,9 @@ describe("a written entry starts and answers", () => {
     const path = client === "generic" ? ["--config-path", join(home, "mcp.json")] : []
     const { files } = json(root, ["mcp", "--install", "--client", client, "--scope", scope, ...path], options)
     const launch = entryIn(files[0].path).map((word) => word.replace(/^\$\{workspaceFolder\}$/, root))
-    // A client that gets no `--repo` starts its servers in the project; the others may start them anywhere.
-    expect(await statusThrough(launch, launch.includes("--repo") ? home : root, options.env)).toContain(
-      `root: ${root}\n`,
-    )
+    // A client that gets no `--repo` starts its servers in the project, but for VS Code, which names that as a root.
+    const cwd = launch.includes("--repo") || client === "vscode" ? home : root
+    expect(await statusThrough(launch, cwd, options.env, root)).toContain(`root: ${root}\n`)
   })
 })
 
@@ -107,6 +108,15 @@ test.skipIf(windows)("installed under a path with a space, the server and the ho
   })
   await plugin.event({ event: { type: "session.compacted", properties: { sessionID: "b" } } })
   expect((await say()).text).toContain("weighBasket row 3")
+})
+
+test("init --connect installs hooks unless it is told not to", () => {
+  const root = repo({ ...FILES, "CLAUDE.md": "" })
+  const parts = (...flags) =>
+    json(root, ["init", "--connect", "--dry-run", ...flags], machine().options).connected[0].files.flatMap(
+      (it) => it.parts,
+    )
+  expect([parts(), parts("--no-hooks")]).toEqual([["server", "hooks"], ["server"]])
 })
 
 test("init writes no client's file until it is told to", () => {

@@ -4,6 +4,7 @@ import { join } from "node:path"
 import { describe, expect, onTestFinished, test } from "vitest"
 import { instructions, skill } from "../src/Instructions.ts"
 import { clients, decodeHook, readerFor, snippet } from "../src/internal.ts"
+import { hookCommand } from "../src/setup/HookCommand.ts"
 
 const client = (id) => clients.find((it) => it.id === id)
 const decode = (id, event) => decodeHook(client(id), JSON.stringify(event))
@@ -16,7 +17,6 @@ describe("hook events", () => {
     ["claude-code", { ...common, hook_event_name: "SessionStart", source: "startup" }, "start", true],
     ["claude-code", { ...common, hook_event_name: "SessionStart", source: "compact" }, "lost", true],
     ["claude-code", { ...common, hook_event_name: "SessionStart", source: "clear" }, "lost", true],
-    ["claude-code", { ...common, hook_event_name: "SessionStart", source: "compact", agent_id: "a" }, "lost", false],
     ["claude-code", { ...common, hook_event_name: "PreCompact", trigger: "auto" }, "lost", false],
     ["codex", { ...common, hook_event_name: "UserPromptSubmit", turn_id: "t", prompt: "p" }, "prompt", true],
     ["cursor", { ...cursor, hook_event_name: "sessionStart", session_id: "s" }, "start", true],
@@ -45,12 +45,27 @@ describe("hook events", () => {
     const folder = mkdtempSync(join(tmpdir(), "solera-transcript-"))
     onTestFinished(() => rmSync(folder, { recursive: true }))
     const [short, long] = [join(folder, "short"), join(folder, "long")]
-    writeFileSync(short, "x".repeat(50_000))
-    writeFileSync(long, "x".repeat(1_000_000))
+    const message = (id, size) => `${JSON.stringify({ id, content: "x".repeat(size), display: "y".repeat(size) })}\n`
+    // It is the history that counts, and a transcript has each message several times.
+    writeFileSync(short, message("a", 200_000).repeat(3))
+    writeFileSync(long, `${JSON.stringify({ id: "a", content: "x".repeat(263_000) })}\n`)
     const phase = (trigger, transcript_path) =>
       decode("gemini", { ...common, hook_event_name: "PreCompress", trigger, transcript_path })?.phase
     expect(phase("auto", short)).toBeUndefined()
     expect([phase("manual", short), phase("auto", long), phase("auto", "")]).toEqual(["lost", "lost", "lost"])
+  })
+
+  test("a subagent has a session of its own, which Codex's calls name too", () => {
+    const event = { ...common, hook_event_name: "SessionStart", source: "compact", agent_id: "a" }
+    expect(decode("claude-code", event)).toMatchObject({ phase: "lost", conversation: "s", session: "s/a" })
+    const named = (threadId) => readerFor("codex-mcp-client", { sessionId: "s", threadId }).conversation
+    expect([named("s"), named("a")]).toEqual(["s", "s/a"])
+  })
+
+  test("Gemini CLI hears nothing at the start, and what another hook put in a prompt is no part of it", () => {
+    expect(decode("gemini", { ...common, hook_event_name: "SessionStart", source: "resume" })).toBeUndefined()
+    const prompt = "<hook_context>cartTotal</hook_context>thanks"
+    expect(decode("gemini", { ...common, hook_event_name: "BeforeAgent", prompt }).prompt).toBe("thanks")
   })
 
   test("Claude Code's hook stays silent when Cursor runs it", () => {
@@ -99,6 +114,16 @@ describe("readers", () => {
     expect(readerFor("claude-code").loadsRule("AGENTS.md", "", () => true, textOf)).toBe(expected)
   })
 
+  test("Claude Code loads AGENTS.md unless a CLAUDE file lies there or above, ignored or not", () => {
+    const folder = mkdtempSync(join(tmpdir(), "solera-rules-"))
+    onTestFinished(() => rmSync(folder, { recursive: true }))
+    const loads = () =>
+      readerFor("claude-code").loadsRule("AGENTS.md", "", () => false, undefined, join(folder, "repo"))
+    expect(loads()).toBe(true)
+    writeFileSync(join(folder, "CLAUDE.local.md"), "")
+    expect(loads()).toBe(false)
+  })
+
   test("a rule file that Codex may cut does not count as loaded", () => {
     expect(readerFor("codex-mcp-client").loadsRule("AGENTS.md", "x".repeat(33_000), () => false)).toBe(false)
   })
@@ -136,16 +161,17 @@ describe.each([
     const [{ source }] = JSON.parse(read(marketplace)).plugins
     const folder = source.path ?? source
     const { events, setup } = client(id).hooks
-    expect(JSON.parse(read(folder, JSON.parse(read(folder, manifest)).hooks)).hooks).toEqual(
-      Object.fromEntries(Object.keys(events).map((event) => [event, [setup.entry(`solera hook ${id}`)]])),
+    const { fields } = hookCommand(setup, ["solera", "hook", id], "linux")
+    const plugin = JSON.parse(read(folder, manifest))
+    expect(JSON.parse(read(folder, plugin.hooks)).hooks).toEqual(
+      Object.fromEntries(
+        Object.entries(events).map(([name, { matcher }]) => [name, [setup.entry(fields, matcher?.source)]]),
+      ),
     )
     // Both clients would load a file of this name as well.
     expect(existsSync(join(root, folder, "hooks/hooks.json"))).toBe(false)
-    expect(JSON.parse(read(folder, ".mcp.json")).mcpServers.solera).toEqual({
-      command: "solera",
-      args: ["mcp", "--stdio"],
-      alwaysLoad: true,
-    })
+    const { type: _, ...entry } = { ...client(id).entry(["solera", "mcp", "--stdio"]), ...client(id).settings }
+    expect(JSON.parse(read(folder, plugin.mcpServers ?? ".mcp.json")).mcpServers.solera).toEqual(entry)
     expect(read(folder, "skills/solera/SKILL.md")).toBe(skill)
   })
 })

@@ -1,14 +1,16 @@
+import { spawnSync } from "node:child_process"
 import * as fs from "node:fs"
 import { tmpdir } from "node:os"
 import { dirname, join, relative } from "node:path"
 import * as Effect from "effect/Effect"
 import { parse } from "jsonc-parser"
 import { describe, expect, onTestFinished, test } from "vitest"
-import { clients } from "../src/internal.ts"
+import { clients, WORKSPACE_FOLDER } from "../src/internal.ts"
 import { checkClients, detect, install, installed, uninstall } from "../src/setup/index.ts"
 import { commandLine, which } from "../src/setup/Shell.ts"
 
 const PROGRAM = ["/opt/my node/bin/node", "/opt/solera/bin/solera.js"]
+const GUARDED = "command -v solera >/dev/null && solera hook claude-code || true"
 
 /** A scratch folder with a home folder and a repository in it. Paths of `files` start from there. */
 const scratch = (files = {}, { platform = "linux", env = () => ({}) } = {}) => {
@@ -145,8 +147,49 @@ test.each([
 ])("%s: an install over one whose Node has moved keeps the user's keys and comments", (id, path, content) => {
   const box = scratch({ [path]: content })
   box.install(id, { scope: "user", force: true })
-  expect(box.text(path)).toBe(content.replace("OLD", PROGRAM[0]).replace("ENTRY", PROGRAM[1]))
+  const added = /(\n|, )(env_vars|omit_tools_from) = \[.*?\]|,\n *"SOLERA_\w+": "\$\{\w+:-\}"/g
+  expect(box.text(path).replace(added, "")).toBe(content.replace("OLD", PROGRAM[0]).replace("ENTRY", PROGRAM[1]))
+  expect(box.text(path).includes("SOLERA_DATABASE_URL")).toBe(id !== "opencode")
+  expect(box.install(id, { scope: "user" }).files[0].action).toBe("unchanged")
 })
+
+test("what release 0.1.0 wrote is brought up to date without force, and the user's own variables stay", () => {
+  const box = scratch({
+    "repo/.codex/config.toml":
+      'mcp_servers.solera.command = "solera"\r\nmcp_servers.solera.args = ["mcp", "--stdio"]\r\nmcp_servers.solera.env_vars = ["MINE"]\r\n',
+    "repo/.codex/hooks.json": JSON.stringify({
+      hooks: { PreCompact: [{ hooks: [{ command: "solera hook codex" }] }] },
+    }),
+    "repo/.opencode/plugins/solera.js": fs.readFileSync(join(import.meta.dirname, "opencode-0.1.0.txt")),
+    "home/.config/Code/User/mcp.json": JSON.stringify({
+      servers: { solera: { command: PROGRAM[0], args: [PROGRAM[1], "mcp", "--stdio", "--repo", WORKSPACE_FOLDER] } },
+    }),
+  })
+  box.install("codex", { hooks: true })
+  expect(box.text("repo/.codex/config.toml")).toMatch(
+    /"solera"\r\nmcp_servers.solera.omit_tools_from = .*\["MINE", "SOLERA_/s,
+  )
+  expect(box.json("repo/.codex/hooks.json").hooks.PreCompact[0].hooks).toEqual([
+    { command: GUARDED.replace("claude-code", "codex"), commandWindows: "solera hook codex" },
+  ])
+  box.install("opencode", { hooks: true })
+  expect(box.text("repo/.opencode/plugins/solera.js")).toContain("tool.execute.after")
+  box.install("vscode", { scope: "user" })
+  expect(box.text("home/.config/Code/User/mcp.json")).not.toContain("workspaceFolder")
+})
+
+test.skipIf(process.platform === "win32").each(["claude-code", "codex", "cursor", "vscode", "gemini", "windsurf"])(
+  "%s: a committed hook runs Solera where there is one, and elsewhere does nothing, silently",
+  (id) => {
+    const box = scratch({ "repo/.devin/keep": "", "bin/solera": '#!/bin/sh\nread event; echo "$@ $event"' })
+    fs.chmodSync(join(box.base, "bin/solera"), 0o755)
+    const { path } = box.install(id, { hooks: true }).files.find(({ parts }) => parts.includes("hooks"))
+    const line = JSON.parse(fs.readFileSync(path, "utf8").match(/"command": (".* hook .*")/)[1])
+    const run = (PATH) => spawnSync("/bin/sh", ["-c", line], { env: { PATH }, input: "{}\n", encoding: "utf8" })
+    expect(run(join(box.base, "home"))).toMatchObject({ status: 0, stdout: "", stderr: "" })
+    expect(run(join(box.base, "bin"))).toMatchObject({ status: 0, stdout: `hook ${id} {}\n`, stderr: "" })
+  },
+)
 
 test("one bad file stops the whole install", () => {
   const box = scratch({ "repo/.claude/settings.json": '{"hooks": {"SessionStart": "x"}}' })
@@ -166,7 +209,9 @@ test("other programs' hooks stay, in a group shared with ours too", () => {
   const shared = { hooks: [other, { type: "command", command: "solera hook claude-code" }] }
   const box = scratch({ "repo/.claude/settings.json": JSON.stringify({ hooks: { SessionStart: [shared] } }) })
   box.install("claude-code", ALL)
-  expect(box.json("repo/.claude/settings.json").hooks.SessionStart).toEqual([shared])
+  expect(box.json("repo/.claude/settings.json").hooks.SessionStart).toEqual([
+    { hooks: [other, { type: "command", command: GUARDED }] },
+  ])
   box.uninstall("claude-code")
   expect(box.json("repo/.claude/settings.json")).toEqual({ hooks: { SessionStart: [{ hooks: [other] }] } })
 })
@@ -181,7 +226,7 @@ test("a hook keeps the user's settings when it is replaced, and one that runs mo
   const box = scratch({ [path]: JSON.stringify({ hooks: { SessionStart: [own] } }) })
   box.install("claude-code", { hooks: true, force: true })
   expect(box.json(path).hooks.SessionStart).toEqual([
-    { matcher: "startup", hooks: [{ type: "command", command: "solera hook claude-code", timeout: 50 }] },
+    { matcher: "startup", hooks: [{ type: "command", command: GUARDED, timeout: 50 }] },
   ])
   const wrapped = { hooks: [{ type: "command", command: 'sh -c "./audit.sh; solera hook claude-code"' }] }
   const kept = { PreCompact: [chained], UserPromptSubmit: [wrapped] }
@@ -307,7 +352,7 @@ test.skipIf(process.platform === "win32")("a config that became a link is emptie
 test.each([
   ["claude", "darwin", {}, "home/Library/Application Support/Claude/claude_desktop_config.json"],
   ["claude", "win32", {}, "home/AppData/Roaming/Claude/claude_desktop_config.json"],
-  ["zed", "darwin", {}, "home/.config/zed/settings.json"],
+  ["zed", "darwin", { XDG_CONFIG_HOME: "moved" }, "home/.config/zed/settings.json"],
   ["zed", "win32", { APPDATA: "roaming" }, "roaming/Zed/settings.json"],
   ["codex", "linux", { CODEX_HOME: "moved" }, "moved/config.toml"],
   ["opencode", "linux", { XDG_CONFIG_HOME: "moved" }, "moved/opencode/opencode.json"],

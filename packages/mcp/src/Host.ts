@@ -6,11 +6,18 @@ import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
 import type * as Layer from "effect/Layer"
 import * as ManagedRuntime from "effect/ManagedRuntime"
+import * as Schema from "effect/Schema"
 import type { Tool, Toolkit, ToolReply } from "./Tool.ts"
 
 /** What is known of one call, besides its arguments. */
 export interface Call {
   readonly clientName?: string | undefined
+  /** The session of the calling agent, which a hook may add to the arguments. No tool sees it there. */
+  readonly conversation?: string | undefined
+  /** The request's `_meta`. */
+  readonly meta?: unknown
+  /** Present when the client can be asked which folders it has open. */
+  readonly roots?: (() => Promise<ReadonlyArray<string>>) | undefined
   /** Aborting it stops the work. */
   readonly signal?: AbortSignal | undefined
   /** Present when the client asked to hear of progress. */
@@ -51,6 +58,8 @@ export interface Host {
 
 const MOST_HOLD_MILLISECONDS = 2000
 
+const namesConversation = Schema.is(Schema.Struct({ conversation: Schema.String.check(Schema.isMaxLength(200)) }))
+
 const refusal = (error: unknown): ToolResult => {
   const text =
     error instanceof SoleraError
@@ -86,7 +95,12 @@ export const host = <R>({ toolkits, layer, around = (run) => run }: HostOptions<
         await used.dispose()
         return refusal(Cause.squash(built.cause))
       }
-      const exit = await runtime.runPromiseExit(around(tool.call(input), call), { signal: call.signal })
+      const { conversation, ...fields } = namesConversation(input) ? input : { conversation: undefined }
+      const run =
+        conversation === undefined
+          ? around(tool.call(input), call)
+          : around(tool.call(fields), { ...call, conversation })
+      const exit = await runtime.runPromiseExit(run, { signal: call.signal })
       if (Exit.isFailure(exit)) return refusal(Cause.squash(exit.cause))
       const { text, confirm = Effect.void, retract = Effect.void } = exit.value
       return {

@@ -1,3 +1,4 @@
+import { fileURLToPath } from "node:url"
 import { CLIENT_INFO_META_KEY, type RequestId, Server, type ServerContext } from "@modelcontextprotocol/server"
 import * as Schema from "effect/Schema"
 import type { Call, Host, ToolResult } from "./Host.ts"
@@ -17,9 +18,13 @@ export const callOf = (server: Server, { mcpReq }: ServerContext): Call => {
     const params = { progressToken, progress, total, message }
     mcpReq.notify({ method: "notifications/progress", params }).catch(() => {})
   }
+  const roots = async (): Promise<ReadonlyArray<string>> =>
+    (await server.listRoots()).roots.flatMap(({ uri }) => (uri.startsWith("file:") ? fileURLToPath(uri) : []))
   const client = namesClient(mcpReq.envelope) ? mcpReq.envelope[CLIENT_INFO_META_KEY] : server.getClientVersion()
   return {
     clientName: client?.name,
+    meta: mcpReq._meta,
+    roots: server.getClientCapabilities()?.roots && roots,
     signal: mcpReq.signal,
     progress: progressToken === undefined ? undefined : progress,
   }

@@ -26,6 +26,7 @@ export const mount = (server: McpServer, host: Host): void => {
       const answer = await host.call(name, input, {
         signal,
         progress,
+        meta: extra._meta,
         clientName: server.server.getClientVersion()?.name,
       })
       if (!signal.aborted) confirmWhenSent(server.server.transport, requestId, answer)

@@ -14,11 +14,15 @@ export const fitToClient = <Reply extends { readonly text: string }, E, R>(
   call: {
     /** As the client names itself over MCP. One that is not known has no limits and loads no rule. */
     readonly clientName?: string | undefined
+    /** The session that a hook named, and the call's `_meta`, in which some clients name it themselves. */
+    readonly conversation?: string | undefined
+    readonly meta?: unknown
     readonly progress?: ((done: number, total: number, message: string) => void) | undefined
   },
 ): Effect.Effect<Reply, E, R> => {
   const { clientName, progress } = call
-  const reader = readerFor(clientName)
+  const known = readerFor(clientName, call.meta)
+  const reader = { ...known, conversation: call.conversation ?? known.conversation }
   // MCP wants each report to be further along than the last.
   let reported = -1
   return run.pipe(

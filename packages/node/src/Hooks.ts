@@ -1,17 +1,29 @@
 // What Solera does when a client's hook fires. `@solera/clients` knows how each client words its events.
 import { existsSync } from "node:fs"
 import { clients, decodeHook, type Hook } from "@solera/clients/internal"
-import { SoleraError } from "@solera/core"
-import { ClientProfile, Turns, withRefreshOptions } from "@solera/core/internal"
-import type { Place } from "@solera/indexer/internal"
+import { type Reply, SoleraError } from "@solera/core"
+import {
+  ClientProfile,
+  type Graph,
+  Observer,
+  Session,
+  Subagents,
+  Turns,
+  Worktrees,
+  withRefreshOptions,
+} from "@solera/core/internal"
+import { locate, type Place } from "@solera/indexer/internal"
+import type { Notes } from "@solera/memory"
+import { framesOf } from "@solera/memory/internal"
 import * as Effect from "effect/Effect"
+import { withRoom, wording } from "./hooks/Wording.ts"
 
 /** Nobody asked for this text, so it stays small. */
 export const TOKEN_BUDGET = 2000
 /** Less than any client allows, so that the client never reports a time-out. */
 export const DEADLINE_MS = 15_000
-/** A pack may reach a model that has seen neither Solera's tools nor its instructions. */
-const PREFACE = "Solera: exact repository text, no need to read it again. Pass this cursor to Solera's tools.\n"
+/** After a tool, which may be many times for one prompt. */
+const TOOL_BUDGET = 1000
 
 const WITH_HOOKS = clients.filter(({ hooks }) => hooks !== undefined)
 
@@ -38,28 +50,86 @@ export interface Options {
   readonly indexElsewhere?: (() => void) | undefined
 }
 
-const withRoomForPreface = ({ maxBytes, ...reader }: ClientProfile): ClientProfile => ({
-  ...reader,
-  maxBytes: maxBytes && maxBytes - PREFACE.length,
+const say = Effect.fnUntraced(function* (hook: Hook, { write }: Options, reply: Reply | undefined, notice?: string) {
+  const text = wording(hook.reader, reply, notice)
+  if (text !== "") yield* write(hook.answer(text))
+  // A subagent's compaction can carry its parent's id, and the parent must still hear of what went stale.
+  const isForParent = hook.phase === "lost" && reply?.pack.items.some(({ state }) => state !== "PINNED")
+  if (reply !== undefined && !hook.mayBeDropped && !isForParent) yield* reply.confirm
 })
 
-const respond = Effect.fnUntraced(function* ({ phase, session, heard, prompt, answer }: Hook, { cwd, write }: Options) {
-  if (phase === "lost") yield* Turns.compacted(session)
-  if (!heard) return
-  const reply = yield* Turns.prompt(
-    { sessionId: session, cwd, tokenBudget: TOKEN_BUDGET },
-    phase === "prompt" ? prompt : "",
-  )
-  if (reply === undefined) return
-  yield* write(answer(PREFACE + reply.text))
-  // A subagent's compaction can carry its parent's id, and the parent must still hear of what went stale.
-  if (phase !== "lost" || reply.pack.items.every(({ state }) => state === "PINNED")) yield* reply.confirm
+/** The agent's session. While subagents run that look like their parent, an event may be of any of them, and has none. */
+const sessionOf = Effect.fnUntraced(function* ({ session, sharesIds }: Hook) {
+  return sharesIds && session !== undefined && (yield* Subagents.opened(session)).length > 0 ? undefined : session
 })
+
+/** At a start, a prompt or a compaction: what went stale, the pins, and the code for the task. */
+const beforeModel = Effect.fnUntraced(function* (hook: Hook, options: Options) {
+  const { phase, session: sessionId, conversation } = hook
+  if (phase === "lost") yield* Turns.compacted(sessionId)
+  if (!hook.heard) return
+  let task = phase === "prompt" ? hook.prompt : ""
+  if (sessionId !== undefined && conversation !== undefined) {
+    // A subagent that was cancelled never returns.
+    if (phase === "prompt" && hook.sharesIds) yield* Subagents.close(conversation, "all")
+    if (phase === "subagent") task = (yield* Subagents.close(conversation, "all")) ?? ""
+    if (hook.copiedFrom.length > 0) yield* Observer.inherit(sessionId, hook.copiedFrom)
+  }
+  yield* say(hook, options, yield* Turns.prompt({ sessionId, cwd: options.cwd, tokenBudget: TOKEN_BUDGET }, task))
+})
+
+/** Notes a subagent's task for its start, or tells Solera's server who is calling, and from where. */
+const beforeTool = Effect.fnUntraced(function* (hook: Hook, { cwd, write }: Options) {
+  const { call, conversation, prompt } = hook
+  // Codex may hand over a task encrypted, as one long word.
+  if (call === undefined)
+    return yield* conversation ? Subagents.open(conversation, /\s/.test(prompt) ? prompt : "") : Effect.void
+  const [sessionId, { root, checkout }] = [yield* sessionOf(hook), yield* locate(cwd ?? ".")]
+  const isLinked = checkout !== undefined && checkout.gitFolder !== checkout.commonFolder
+  // Elsewhere the folder may be of another repository than the server's, which would refuse it.
+  const hasMoved = isLinked || (sessionId !== undefined && Boolean((yield* Session.resume({ sessionId })).worktree))
+  const output = call.amend({
+    ...(sessionId !== undefined && call.givesPack && { conversation: sessionId }),
+    ...(cwd !== undefined && hasMoved && { cwd: root }),
+  })
+  if (output !== "") yield* write(output)
+})
+
+/** Records what the agent's own tools did. It mostly has nothing to say, and then loads no tokenizer and ranks nothing. */
+const afterTool = Effect.fnUntraced(function* (hook: Hook, options: Options) {
+  const { activity, conversation, heard: isHeard } = hook
+  if (hook.delegates && hook.sharesIds && conversation !== undefined) yield* Subagents.close(conversation, "one")
+  const [sessionId, worktrees, { cwd }] = [yield* sessionOf(hook), yield* Worktrees, options]
+  const snapshot = yield* (cwd ? yield* worktrees.at(cwd) : worktrees.home).workspace
+  const observations = activity.filter((one) => one.kind !== "command")
+  const { edits, isStale } = yield* Observer.observe(snapshot, observations, {
+    sessionId,
+    sure: hook.sure ?? [],
+    isHeard,
+  })
+  if (!isHeard) return
+
+  const commands = activity.filter((one) => one.kind === "command")
+  const places = (yield* Effect.forEach(commands, (command) => framesOf(snapshot, command))).flat()
+  const notices = Effect.promise(() => import("./hooks/EditNotice.ts"))
+  const notice = edits.changes.length > 0 ? yield* (yield* notices).editNotice(snapshot, edits) : ""
+  const handle = { sessionId, cwd, tokenBudget: TOOL_BUDGET }
+  yield* say(hook, options, isStale || places.length > 0 ? yield* Turns.afterTool(handle, places) : undefined, notice)
+})
+
+type Services = Turns.PackServices | Graph.Graph | Notes
+
+const respond = (hook: Hook, options: Options): Effect.Effect<void, SoleraError, Services> =>
+  hook.phase === "call"
+    ? beforeTool(hook, options)
+    : hook.phase === "tool"
+      ? afterTool(hook, options)
+      : beforeModel(hook, options)
 
 /** Answers one event. The user is waiting, so it waits for no large index. */
-export const answer = (hook: Hook, options: Options): Effect.Effect<void, SoleraError, Turns.PackServices> =>
+export const answer = (hook: Hook, options: Options): Effect.Effect<void, SoleraError, Services> =>
   respond(hook, options).pipe(
-    Effect.provideService(ClientProfile, withRoomForPreface(hook.reader)),
+    Effect.provideService(ClientProfile, withRoom(hook.reader, hook.phase === "tool")),
     // Any wait above 0 starts the work here.
     withRefreshOptions({ wait: options.indexElsewhere ? 0 : 1, onDeferred: () => options.indexElsewhere?.() }),
   )

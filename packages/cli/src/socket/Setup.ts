@@ -20,8 +20,9 @@ function isWritable(path: string): boolean {
 
 /** Of this process, for the worktree at `root`. */
 export function setupOf(root: string): Setup {
-  const variables = Object.entries(process.env).map(([name, value = ""]) => [name, value] as const)
-  const connects = variables.some(([name, value]) => /^SOLERA_.*_URL$/.test(name) && value !== "")
+  // A client may pass an unset variable on as an empty one.
+  const variables = Object.entries(process.env).flatMap(([name, value]) => (value ? [[name, value] as const] : []))
+  const connects = variables.some(([name]) => /^SOLERA_.*_URL$/.test(name))
   // In a container, the same path may be another folder.
   const { dev, ino } = statSync(root, { bigint: true })
   return {

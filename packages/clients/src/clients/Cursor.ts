@@ -32,10 +32,17 @@ export const cursor: Client = {
   entry: (launch) => ({ type: "stdio", ...commandAndArgs(launch) }),
   remote: (url, headers) => ({ url, headers }),
   hooks: {
-    // `beforeSubmitPrompt` has no way to add text.
-    events: { sessionStart: { phase: "start", heard: true }, preCompact: { phase: "lost", heard: false } },
+    // `beforeSubmitPrompt` has no way to add text. The command line passes on that of `sessionStart`, and the IDE may not.
+    events: {
+      sessionStart: { phase: "start", heard: true, mayBeDropped: true },
+      preCompact: { phase: "lost", heard: false },
+    },
     file: ({ root, home }, scope) => join(scope === "user" ? home : root, ".cursor", "hooks.json"),
-    setup: { key: ["hooks"], entry: (command) => ({ command, timeout: TIMEOUT_SECONDS }), skeleton: { version: 1 } },
+    setup: {
+      key: ["hooks"],
+      entry: (commands) => ({ ...commands, timeout: TIMEOUT_SECONDS }),
+      skeleton: { version: 1 },
+    },
     answer: (_, text) => ({ additional_context: text }),
     limit: cautiousLimit,
   },

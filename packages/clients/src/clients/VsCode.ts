@@ -25,7 +25,8 @@ export const vsCode: Client = {
   signs: (machine) => [join(machine.root, ".vscode", "mcp.json"), profile(machine)],
   configs: (machine) => [
     { scope: "project", path: join(machine.root, ".vscode", "mcp.json"), repo: WORKSPACE_FOLDER },
-    { scope: "user", path: join(profile(machine), "mcp.json"), repo: WORKSPACE_FOLDER },
+    // Here the variable stops the server unless just one folder is open, so the server asks for the client's roots.
+    { scope: "user", path: join(profile(machine), "mcp.json") },
   ],
   key: "servers",
   entry: (launch) => ({ type: "stdio", ...commandAndArgs(launch) }),
@@ -34,7 +35,7 @@ export const vsCode: Client = {
     events: ClaudeStyle.events,
     file: ({ root, home }, scope) =>
       join(scope === "user" ? join(home, ".copilot") : join(root, ".github"), "hooks", "solera.json"),
-    setup: { key: ["hooks"], entry: ClaudeStyle.handler },
+    setup: { key: ["hooks"], entry: (commands) => ClaudeStyle.handler(commands), windows: { field: "windows" } },
     answer: ClaudeStyle.answer,
     limit: ClaudeStyle.cautiousLimit,
   },

@@ -15,7 +15,11 @@ const RULE_FILES = [
   "GEMINI.md",
 ]
 
-const folder = (machine: Machine): string => join(configHome(machine), machine.platform === "win32" ? "Zed" : "zed")
+/** On macOS it does not follow `XDG_CONFIG_HOME`. */
+const folder = (machine: Machine): string =>
+  machine.platform === "darwin"
+    ? join(machine.home, ".config", "zed")
+    : join(configHome(machine), machine.platform === "win32" ? "Zed" : "zed")
 
 export const zed: Client = {
   id: "zed",

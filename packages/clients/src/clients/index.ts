@@ -25,9 +25,13 @@ export const clients: ReadonlyArray<Client> = [
 ]
 
 /** What the client that gave this name over MCP can take. One that is not known has no limits and loads no rule. */
-export const readerFor = (name: string | undefined): ClientProfile => ({
-  name,
-  patches: true,
-  loadsRule: () => false,
-  ...clients.find((client) => client.names?.test(name ?? ""))?.reader,
-})
+export function readerFor(name: string | undefined, meta?: unknown): ClientProfile {
+  const client = clients.find(({ names }) => names?.test(name ?? ""))
+  return {
+    name,
+    conversation: client?.conversationIn?.(meta),
+    patches: true,
+    loadsRule: () => false,
+    ...client?.reader,
+  }
+}

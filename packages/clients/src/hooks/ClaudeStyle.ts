@@ -5,13 +5,16 @@ import type { Json, JsonObject } from "effect/Schema"
 /** How long a client lets the hook run. The hook itself gives up sooner. */
 export const TIMEOUT_SECONDS = 20
 
-export const handler = (command: string, timeout = TIMEOUT_SECONDS): JsonObject => ({
+export const handler = (commands: JsonObject, timeout = TIMEOUT_SECONDS): JsonObject => ({
   type: "command",
-  command,
+  ...commands,
   timeout,
 })
 
-export const group = (command: string, timeout?: number): JsonObject => ({ hooks: [handler(command, timeout)] })
+export const group = (commands: JsonObject, matcher?: string, timeout?: number): JsonObject => ({
+  ...(matcher !== undefined && { matcher }),
+  hooks: [handler(commands, timeout)],
+})
 
 export const answer = (hookEventName: string, additionalContext: string): Json => ({
   hookSpecificOutput: { hookEventName, additionalContext },

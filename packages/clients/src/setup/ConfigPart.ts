@@ -2,15 +2,19 @@ import { isDeepStrictEqual } from "node:util"
 import * as Option from "effect/Option"
 import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
-import type { Client, JsonHooks, Launch } from "../Client.ts"
+import { type Client, type JsonHooks, type Launch, WORKSPACE_FOLDER } from "../Client.ts"
 import type { EditedFile } from "./EditedFile.ts"
+import { type HookCommand, isGuarded } from "./HookCommand.ts"
 import * as Jsonc from "./Jsonc.ts"
 import * as Toml from "./Toml.ts"
 
 export const SERVER_NAME = "solera"
 
-/** `variant`: Solera wrote it, with other flags or paths. `foreign`: it may be someone's own work. */
-export type Presence = "absent" | "same" | "variant" | "foreign"
+/**
+ * `outdated`: it only lacks what this release adds. `variant`: Solera wrote it, with other flags or paths. `foreign`: it
+ * may be someone's own work.
+ */
+export type Presence = "absent" | "same" | "outdated" | "variant" | "foreign"
 
 /** One thing that Solera puts in a file. */
 export interface ConfigPart {
@@ -56,9 +60,26 @@ export const serverFlagsOf = (words: ReadonlyArray<string>): ReadonlyArray<strin
 
 const repoOf = (words: ReadonlyArray<string>): string | undefined => words.find((_, at) => words[at - 1] === "--repo")
 
+const readObject = Schema.decodeUnknownOption(Schema.Record(Schema.String, Schema.Json))
+
+/** What `had` lacks of `wanted`, each with its path and its new value. A value that the user set stays. */
+const lacking = (had: unknown, wanted: Schema.JsonObject): ReadonlyArray<readonly [Array<string>, Schema.Json]> =>
+  Object.entries(wanted).flatMap(([name, value]): ReadonlyArray<readonly [Array<string>, Schema.Json]> => {
+    const own = Option.getOrUndefined(readObject(had))?.[name]
+    if (own === undefined || own === null) return [[[name], value]]
+    if (!Array.isArray(own) || !Array.isArray(value))
+      return lacking(
+        own,
+        Option.getOrElse(readObject(value), () => ({})),
+      ).map(([path, it]) => [[name, ...path], it])
+    const missing = value.filter((one) => !own.includes(one))
+    return missing.length > 0 ? [[[name], [...own, ...missing]]] : []
+  })
+
 export const server = (client: Client, path: string, launch: Launch): ConfigPart => {
   const key = [client.key, SERVER_NAME]
-  const entry = client.entry(launch)
+  const entry = { ...client.entry(launch), ...client.settings }
+  const lackingIn = (text = "") => lacking(entryIn(client, text), client.settings ?? {})
   const toml = client.format === "toml"
   const wordsIn = (text = ""): ReadonlyArray<string> => processOf(entryIn(client, text))?.launch ?? []
   return {
@@ -69,7 +90,9 @@ export const server = (client: Client, path: string, launch: Launch): ConfigPart
       if (entryIn(client, text) === undefined) return "absent"
       // Keys that the user or the client added, such as `env` or approvals, make no difference.
       const words = wordsIn(text)
-      if (isDeepStrictEqual(words, launch)) return "same"
+      // Release 0.1.0 gave VS Code's user entry a variable that it may refuse.
+      const isOld = isDeepStrictEqual(words, [...launch, "--repo", WORKSPACE_FOLDER])
+      if (isOld || isDeepStrictEqual(words, launch)) return isOld || lackingIn(text).length > 0 ? "outdated" : "same"
       const elsewhere = repoOf(words) !== undefined && repoOf(words) !== repoOf(launch)
       return serverFlagsOf(words) && !elsewhere ? "variant" : "foreign"
     },
@@ -80,6 +103,10 @@ export const server = (client: Client, path: string, launch: Launch): ConfigPart
       for (const [name, value] of Object.entries(entry).filter(([name]) => name === "command" || name === "args")) {
         if (toml) draft.text = Toml.setValue(draft.text ?? "", key, name, value)
         else draft.setJson([...key, name], value)
+      }
+      for (const [path, value] of lackingIn(draft.text)) {
+        if (toml) draft.text = Toml.setValue(draft.text ?? "", key, path.join("."), value, "command")
+        else draft.setJson([...key, ...path], value)
       }
     },
     take: (draft) => (toml ? draft.removeToml(key) : draft.removeJson(key)),
@@ -96,12 +123,19 @@ interface Handler {
 
 /** Whether a line may run more than one command, itself or through `sh -c "…"`. PowerShell's leading `&` only calls. */
 function isCompound(line: string): boolean {
+  if (isGuarded(line)) return false
   const unquoted = line.replace(/^& |\\'|'[^']*'|"[^"]*"|\d?>&\d/g, "")
   return /[;&|`\n]|\$\(/.test(unquoted) || !unquoted.includes(" hook ")
 }
 
 /** One piece for each event. Other programs' hooks for the same event stay as they are. */
-export const hooks = (client: Client, setup: JsonHooks, path: string, command: string): ReadonlyArray<ConfigPart> => {
+export const hooks = (
+  client: Client,
+  setup: JsonHooks,
+  path: string,
+  { fields, plain }: HookCommand,
+): ReadonlyArray<ConfigPart> => {
+  const { command } = fields
   const ours = new RegExp(`solera.* hook ${client.id}\\b`, "i")
   const search = (list: unknown, parent: Jsonc.Path): ReadonlyArray<Handler> =>
     (Array.isArray(list) ? list : []).flatMap((element: unknown, index) => {
@@ -113,7 +147,7 @@ export const hooks = (client: Client, setup: JsonHooks, path: string, command: s
       const group = Predicate.hasProperty(element, "hooks") && Array.isArray(element.hooks) ? element.hooks : []
       return search(group, [...at, "hooks"]).map((found) => (group.length === 1 ? { ...found, whole: at } : found))
     })
-  return Object.keys(client.hooks?.events ?? {}).map((event) => {
+  return Object.entries(client.hooks?.events ?? {}).map(([event, { matcher }]) => {
     const key = [...setup.key, event]
     const lookUp = (text = "") => search(Jsonc.get(text, key), key)
     const takeFrom = (draft: EditedFile, first: number): void => {
@@ -127,14 +161,15 @@ export const hooks = (client: Client, setup: JsonHooks, path: string, command: s
       find: (text) => {
         const commands = lookUp(text).map((found) => found.command)
         if (commands.length === 0) return "absent"
-        return commands.some(isCompound) ? "foreign" : commands[0] === command ? "same" : "variant"
+        if (commands.some(isCompound)) return "foreign"
+        return commands[0] === command ? "same" : commands[0] === plain ? "outdated" : "variant"
       },
       put: (draft) => {
         takeFrom(draft, 1)
         // A hook that is there keeps its time-out, its matcher and its comments.
         const [found] = lookUp(draft.text)
-        if (found) draft.setJson([...found.at, "command"], command)
-        else draft.setJson([...key, Number.MAX_SAFE_INTEGER], setup.entry(command), setup.skeleton)
+        if (found) for (const [name, line] of Object.entries(fields)) draft.setJson([...found.at, name], line)
+        else draft.setJson([...key, Number.MAX_SAFE_INTEGER], setup.entry(fields, matcher?.source), setup.skeleton)
       },
       take: (draft) => takeFrom(draft, 0),
     }
@@ -142,11 +177,19 @@ export const hooks = (client: Client, setup: JsonHooks, path: string, command: s
 }
 
 /** A file that is Solera's alone. Git may have changed its line ends. */
-export const wholeFile = (what: ConfigPart["what"], path: string, content: string): ConfigPart => ({
+export const wholeFile = (
+  what: ConfigPart["what"],
+  path: string,
+  content: string,
+  isOutdated?: (text: string) => boolean,
+): ConfigPart => ({
   what,
   path,
   preview: content.trimEnd(),
-  find: (text) => (text === "" ? "absent" : text.replaceAll("\r\n", "\n") === content ? "same" : "foreign"),
+  find(text) {
+    const plain = text.replaceAll("\r\n", "\n")
+    return plain === "" ? "absent" : plain === content ? "same" : isOutdated?.(plain) ? "outdated" : "foreign"
+  },
   put: (draft) => {
     draft.text = content
   },

@@ -5,6 +5,7 @@ import * as Predicate from "effect/Predicate"
 import { type Client, type ConfigFile, type Launch, WORKSPACE_FOLDER } from "../Client.ts"
 import { clients } from "../clients/index.ts"
 import type { Machine } from "../Machine.ts"
+import { reference } from "../Variables.ts"
 import { entryIn, processOf, serverFlagsOf } from "./ConfigPart.ts"
 import { EditedFile } from "./EditedFile.ts"
 import { handshake } from "./Handshake.ts"
@@ -67,7 +68,10 @@ const tryEntry = Effect.fnUntraced(function* (
       hint: reinstall,
     }
   }
-  const env = { ...machine.env, ...(config.scope === "user" ? started.env : {}) }
+  const set = Object.entries(started.env).filter(
+    ([name, value]) => config.scope === "user" && value !== reference(name),
+  )
+  const env = { ...machine.env, ...Object.fromEntries(set) }
   return yield* Effect.match(handshake([found, ...args], machine.root, env), {
     onSuccess: (tools): Finding => ({ status: "pass", message: `starts and lists ${tools} tools` }),
     onFailure: (reason): Finding => ({ status: "fail", message: `does not start: ${reason}`, hint: reinstall }),

@@ -147,7 +147,7 @@ export const install = (options: InstallOptions): Effect.Effect<InstallReport, S
     const files = apply(options, scope, [serverOf(options, config), ...hooks, ...skill], "in", (part, draft) => {
       const found = part.find(draft.text ?? "")
       if (found === "same") return
-      if (found === "absent" || options.force) return part.put(draft)
+      if (found === "absent" || found === "outdated" || options.force) return part.put(draft)
       const message = `${part.path} already has a different Solera ${part.what === "skill" ? "skill" : `${part.what} entry`}.`
       throw new SoleraError({
         code: "unsafe",

@@ -8,8 +8,8 @@ import { skill } from "../Instructions.ts"
 import type { Machine } from "../Machine.ts"
 import * as ConfigPart from "./ConfigPart.ts"
 import { EditedFile } from "./EditedFile.ts"
+import { hookCommand } from "./HookCommand.ts"
 import { hasPlugin } from "./Plugin.ts"
-import { commandLine } from "./Shell.ts"
 import { isInside, realPath } from "./TextFile.ts"
 
 /** What to set up, and where. */
@@ -71,13 +71,8 @@ export const hooksOf = (setup: Setup, scope: Scope): ReadonlyArray<ConfigPart.Co
   if (client.hooks === undefined || path === undefined) return []
   const launch: Launch = [...programFor(setup, scope), "hook", client.id]
   const how = client.hooks.setup
-  if (typeof how === "function") return [ConfigPart.wholeFile("hooks", path, how(launch))]
-  return ConfigPart.hooks(
-    client,
-    how,
-    path,
-    commandLine(launch, machine.platform === "win32" && !how.bash ? "powershell" : "posix"),
-  )
+  if ("script" in how) return [ConfigPart.wholeFile("hooks", path, how.script(launch), how.isOutdated)]
+  return ConfigPart.hooks(client, how, path, hookCommand(how, launch, machine.platform))
 }
 
 export const skillOf = ({ client, machine }: Setup, scope: Scope): ReadonlyArray<ConfigPart.ConfigPart> => {

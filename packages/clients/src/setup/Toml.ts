@@ -66,18 +66,28 @@ export const set = (text: string, path: Path, table: JsonObject): string => {
   return edited
 }
 
-/** Changes one key of a table where it stands. A key that is not there is an error. */
-export const setValue = (text: string, table: Path, name: string, value: Json): string => {
-  const path = [...table, name]
-  const within = (parent: Path, nodes: ReadonlyArray<AST.TOMLKeyValue | AST.TOMLTable>): ReadonlyArray<AST.Range> =>
+function pairAt(text: string, path: Path): AST.TOMLKeyValue | undefined {
+  const within = (parent: Path, nodes: ReadonlyArray<AST.TOMLKeyValue | AST.TOMLTable>): Array<AST.TOMLKeyValue> =>
     nodes.flatMap((node) => {
       const keys = [...parent, ...keysOf(node.key)]
       if (!startsWith(path, keys)) return []
       if (node.type === "TOMLTable") return within(keys, node.body)
-      if (keys.length === path.length) return [node.value.range]
+      if (keys.length === path.length) return [node]
       return node.value.type === "TOMLInlineTable" ? within(keys, node.value.body) : []
     })
-  const [range] = within([], parse(text).body[0].body)
-  if (range === undefined) throw new Error(`it has no ${path.join(".")}`)
-  return text.slice(0, range[0]) + printValue(value) + text.slice(range[1])
+  return within([], parse(text).body[0].body)[0]
+}
+
+/** Changes one key of a table where it stands. One that is not there goes after the key `beside`, written as that is. */
+export const setValue = (text: string, table: Path, name: string, value: Json, beside = name): string => {
+  const own = pairAt(text, [...table, name])
+  if (own) return text.slice(0, own.value.range[0]) + printValue(value) + text.slice(own.value.range[1])
+  const other = pairAt(text, [...table, beside])
+  if (other === undefined) throw new Error(`it has no ${[...table, beside].join(".")}`)
+  const [from, to] = other.range
+  const pair = `${text.slice(from, other.key.keys.at(-1)?.range[0])}${name} = ${printValue(value)}`
+  if (other.parent.type === "TOMLInlineTable") return `${text.slice(0, to)}, ${pair}${text.slice(to)}`
+  const end = to + text.slice(to).search(/[\r\n]|$/)
+  const indent = text.slice(from - other.loc.start.column, from)
+  return text.slice(0, end) + (text.includes("\r\n") ? "\r\n" : "\n") + indent + pair + text.slice(end)
 }

@@ -3,7 +3,7 @@ import type { Artifact } from "../pack/Artifact.ts"
 import { ClientProfile } from "../pack/ClientProfile.ts"
 import type { SoleraError } from "../SoleraError.ts"
 import type { Memories } from "../select/Memories.ts"
-import { surelyHeld } from "../session/Holdings.ts"
+import { type Belief, surelyHeld } from "../session/Holdings.ts"
 import { Ledger } from "../session/Ledger.ts"
 import { Machine } from "../session/Machine.ts"
 import type { TurnRecord } from "../session/Record.ts"
@@ -16,6 +16,9 @@ import { judge } from "./Verdict.ts"
 /** Enough of a hash to tell whether an item was there on the turn before. */
 export const short = (hash: string): string => hash.slice(0, 8)
 
+/** Makes the ids of a turn unlike those of any other session, or of any earlier turn. */
+export const saltOf = (session: Session): string => [session.id, session.seen, ...session.losses].join("\0")
+
 /** Gathers all that the diff needs to know of the agent, so that the diff itself does no I/O. */
 export const agentStateOf = Effect.fnUntraced(function* (
   session: Session,
@@ -26,9 +29,11 @@ export const agentStateOf = Effect.fnUntraced(function* (
   const { holdings, parent } = session
   const sent = [...holdings.beliefs.values()].filter(({ delivered }) => delivered !== "no")
   const verdicts = yield* judge(snapshot, sent)
-  const isHeld = surelyHeld(holdings, snapshot.settings, at)
+  const [isSure, client] = [surelyHeld(holdings, snapshot.settings, at), yield* ClientProfile]
+  // What came with escapes is sent again where it can be sent exactly.
+  const isHeld = (belief: Belief): boolean => isSure(belief) && (!belief.escaped || client.escapes === true)
 
-  const patches = (yield* ClientProfile).patches && artifact.risks.length === 0
+  const patches = client.patches && artifact.risks.length === 0
   const toPatch = patches ? sent.filter((belief) => verdicts.get(belief.id)?.is === "changed" && isHeld(belief)) : []
   // Another checkout's files are not the ones that the last turn weighed.
   const isHere = parent?.record.worktree === snapshot.worktree && parent.record.machine === (yield* Machine).name
@@ -68,7 +73,7 @@ export const agentStateOf = Effect.fnUntraced(function* (
     texts,
     isNews,
     insists,
-    salt: [session.id, session.seen, ...session.losses].join("\0"),
+    salt: saltOf(session),
     reset: session.reset,
   }
 })

@@ -24,7 +24,6 @@ export interface AgentState {
   readonly insists: boolean
   /** For what was told before a value became known as a secret. */
   readonly mask: (text: string) => string
-  /** Makes the ids of this turn unlike those of any other session, or of any earlier turn. */
   readonly salt: string
   /** Why the pack must open with `*`, if it must. */
   readonly reset?: string | undefined

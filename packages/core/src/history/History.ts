@@ -5,7 +5,7 @@ import { type Pack, PackItem } from "../pack/Pack.ts"
 import { render } from "../pack/Render.ts"
 import { SoleraError } from "../SoleraError.ts"
 import { Ledger } from "../session/Ledger.ts"
-import { type Explanation, ReplyRecord, reader, readTurn } from "../session/Record.ts"
+import { type Explanation, type FileAccess, ReplyRecord, reader, readTurn } from "../session/Record.ts"
 import { remasking } from "../worktree/Masked.ts"
 import { Masker } from "../worktree/Masker.ts"
 import { Worktrees } from "../worktree/Worktrees.ts"
@@ -24,7 +24,9 @@ export interface TurnSummary extends Counts {
   readonly cursor: string
   readonly parent: string | null
   readonly createdAt: string
-  readonly purpose: Purpose | "compaction"
+  /** An `observation` is what a hook saw the agent do with its own tools. It delivers nothing. */
+  readonly purpose: Purpose | "compaction" | "observation"
+  readonly observed?: ReadonlyArray<FileAccess> | undefined
   readonly artifactId: string | null
   readonly worktree: string
 }
@@ -68,17 +70,17 @@ export const turns = Effect.fnUntraced(function* (
   const stored = yield* (yield* Ledger).turns(sessionId, 0)
   return stored.flatMap(({ cursor, createdAt, body }) => {
     const record = readTurn(body)
-    if (record === undefined) return []
+    if (record === undefined || record.subagent !== undefined || record.observed?.length === 0) return []
     const {
-      purpose = "compaction",
+      purpose = record.observed ? "observation" : "compaction",
       artifact = null,
       sent = 0,
       omitted = 0,
       invalidated = 0,
       saved = 0,
     } = record.pack ?? {}
-    const { parent, worktree, tokens } = record
-    const counts = { sent, omitted, invalidated, tokens, tokensSaved: saved }
+    const { parent, worktree, observed } = record
+    const counts = { sent, omitted, invalidated, tokens: observed ? 0 : record.tokens, tokensSaved: saved }
     return {
       cursor,
       parent,
@@ -86,6 +88,7 @@ export const turns = Effect.fnUntraced(function* (
       purpose,
       artifactId: artifact,
       worktree,
+      ...(observed && { observed }),
       ...counts,
     }
   })
@@ -103,7 +106,7 @@ export const sessions = Effect.fnUntraced(function* (
     const own = all.filter(({ purpose }) => purpose !== "compaction")
     summaries.push({
       sessionId,
-      turns: own.length,
+      turns: own.filter(({ artifactId }) => artifactId !== null).length,
       updatedAt: (own.at(-1) ?? all.at(-1))?.createdAt ?? "",
       sent: total("sent"),
       omitted: total("omitted"),

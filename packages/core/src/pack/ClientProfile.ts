@@ -4,6 +4,10 @@ import * as Context from "effect/Context"
 export interface ClientProfile {
   /** As it gave it over MCP. */
   readonly name?: string | undefined
+  /** The session that the hooks of the calling agent use, where the client or a hook tells who is calling. */
+  readonly conversation?: string | undefined
+  /** It turns `<` and `>` into HTML escapes. */
+  readonly escapes?: boolean | undefined
   /** The size in UTF-8 bytes past which the client cuts a reply or moves it to a file. */
   readonly maxBytes?: number | undefined
   readonly maxTokens?: number | undefined
@@ -12,13 +16,14 @@ export interface ClientProfile {
   readonly patches: boolean
   /**
    * Whether the client puts this rule file in the context by itself. `has` tells whether the tree holds a path, and
-   * `textOf` gives another rule file, which may import this one.
+   * `textOf` gives another rule file, which may import this one. `root` is the worktree's folder.
    */
   readonly loadsRule: (
     path: string,
     text: string,
     has: (path: string) => boolean,
     textOf?: (path: string) => string | undefined,
+    root?: string,
   ) => boolean
 }
 

@@ -67,6 +67,13 @@ export interface Search {
   readonly limit: number
 }
 
+export interface RemainingUse {
+  readonly path: string
+  readonly line: number
+  /** Matched by name, where no import or scope proves it. */
+  readonly guessed: boolean
+}
+
 /** Finds the code for a task. It knows nothing of sessions. */
 export class Ranker extends Context.Service<
   Ranker,
@@ -82,6 +89,11 @@ export class Ranker extends Context.Service<
       task: string,
       path: string,
     ) => Effect.Effect<ReadonlyArray<string>, SoleraError>
+    /** The lines that still use a declaration which its file no longer has. */
+    readonly usesOfRemoved: (
+      snapshot: Snapshot,
+      removed: Readonly<Record<"path" | "symbol" | "name", string>>,
+    ) => Effect.Effect<ReadonlyArray<RemainingUse>, SoleraError>
     /** The manifest entries of the packages that these items use. */
     readonly dependencies: (
       snapshot: Snapshot,

@@ -65,6 +65,7 @@ export const all = Effect.fnUntraced(function* (
       text,
       (other) => snapshot.files.has(other),
       (other) => texts.get(other),
+      snapshot.root,
     )
     // A marker pins the first words after it, in whichever item they stand.
     let pending: boolean = false

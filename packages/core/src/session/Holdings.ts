@@ -1,5 +1,5 @@
 import * as Schema from "effect/Schema"
-import { Kind, Lines } from "../worktree/Item.ts"
+import { Kind, keyOf, Lines } from "../worktree/Item.ts"
 import type { Settings } from "../worktree/Settings.ts"
 
 /** What the agent was last told about one id. */
@@ -18,6 +18,10 @@ export const Belief = Schema.Struct({
   delivered: Schema.Literals(["yes", "maybe", "no"]),
   offered: Schema.optional(Schema.Boolean),
   pinned: Schema.optional(Schema.Boolean),
+  /** The agent read or wrote it with a tool of its own. */
+  observed: Schema.optional(Schema.Boolean),
+  /** It arrived with HTML escapes in place of some characters. */
+  escaped: Schema.optional(Schema.Boolean),
   /** The time and the session's clock when the whole text was sent. A patch renews neither. */
   at: Schema.Number,
   clock: Schema.Number,
@@ -69,6 +73,8 @@ export interface ParallelTurn extends BeliefChanges {
   readonly tokens: number
   /** It was a reset or a compaction. */
   readonly wipes: boolean
+  /** Set where it is no reply, but what a hook saw the agent read or write. */
+  readonly observed?: unknown
 }
 
 export const sameVersion = (a: Pick<Belief, "hash" | "path" | "lines">, b: typeof a): boolean =>
@@ -81,8 +87,15 @@ const combined = (ours: Belief | undefined, theirs: Belief | undefined): Belief 
   return sameVersion(ours, theirs) ? ours : { ...ours, delivered: "maybe", hash: "", fileHash: "" }
 }
 
-/** Takes in the doubt that other branches cast. */
-export const withParallelTurns = (holdings: Holdings, parallelTurns: ReadonlyArray<ParallelTurn>): Holdings => {
+/**
+ * Takes in the doubt that other branches cast. An observation has no cursor for the agent to pass, so it counts as seen
+ * when the caller is known to be the agent that was observed.
+ */
+export const withParallelTurns = (
+  holdings: Holdings,
+  parallelTurns: ReadonlyArray<ParallelTurn>,
+  isObserved: boolean,
+): Holdings => {
   const beliefs = new Map(holdings.beliefs)
   let { clock, horizon } = holdings
   for (const aside of parallelTurns) {
@@ -90,9 +103,23 @@ export const withParallelTurns = (holdings: Holdings, parallelTurns: ReadonlyArr
     clock += aside.tokens
     const said = new Map(aside.set.map((belief) => [belief.id, belief]))
     for (const id of aside.told) {
-      const belief = combined(beliefs.get(id), said.get(id))
-      if (belief !== undefined) beliefs.set(id, belief)
+      const belief = isObserved && aside.observed ? said.get(id) : combined(beliefs.get(id), said.get(id))
+      if (belief === undefined) beliefs.delete(id)
+      else beliefs.set(id, belief)
     }
   }
   return { beliefs, clock, horizon }
+}
+
+/** Adds what the agent may also hold from another session, whose ids are not these. */
+export const withMaybeHeld = (holdings: Holdings, other: Holdings): Holdings => {
+  const beliefs = new Map(holdings.beliefs)
+  const byKey = new Map(Array.from(beliefs.values(), (belief) => [keyOf(belief), belief]))
+  for (const theirs of other.beliefs.values()) {
+    const ours = byKey.get(keyOf(theirs))
+    const belief = theirs.delivered === "no" ? undefined : combined(ours, theirs)
+    const id = ours?.id ?? theirs.id
+    if (belief !== undefined) beliefs.set(id, { ...belief, id })
+  }
+  return { ...holdings, beliefs }
 }

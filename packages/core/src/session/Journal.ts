@@ -3,6 +3,7 @@ import { short } from "../diff/AgentState.ts"
 import type { PackEntry } from "../diff/PackDraft.ts"
 import { digest } from "../Identifier.ts"
 import { type Budget, priceOf } from "../pack/Budget.ts"
+import { ClientProfile } from "../pack/ClientProfile.ts"
 import type { PackItem } from "../pack/Pack.ts"
 import { block } from "../pack/Render.ts"
 import type { SoleraError } from "../SoleraError.ts"
@@ -13,7 +14,7 @@ import { type Belief, changesBetween, empty, type Holdings } from "./Holdings.ts
 import { Ledger } from "./Ledger.ts"
 import { Machine } from "./Machine.ts"
 import type { ReplyRecord, TurnRecord } from "./Record.ts"
-import { CURSOR_LIFE, DAY } from "./Session.ts"
+import { CURSOR_LIFE, DAY, type Session } from "./Session.ts"
 
 /** Past this many, the oldest tokens of items that were only offered lapse. One search may list hundreds. */
 const MOST_OFFERED = 1000
@@ -30,7 +31,7 @@ export const retention = (at: number): { turnsBefore: number; sessionsBefore: nu
 })
 
 /** What the agent believes once it has read the pack. */
-const settled = ({ session, verdicts, entries, pack, at }: Delivery, wipes: boolean): Holdings => {
+const settled = ({ session, verdicts, entries, pack, at }: Delivery, wipes: boolean, escapes: boolean): Holdings => {
   const before = wipes ? empty : session.holdings
   const beliefs = new Map(before.beliefs)
   const clock = before.clock + pack.tokens
@@ -52,7 +53,8 @@ const settled = ({ session, verdicts, entries, pack, at }: Delivery, wipes: bool
       beliefs.set(id, { ...(old === undefined || old.delivered === "no" ? fresh : old), offered: true })
     } else if (shown.text !== undefined) {
       const pinned = state === "PINNED" || old?.pinned
-      beliefs.set(id, { ...fresh, delivered: shown.partial ? "maybe" : "yes", offered: old?.offered, pinned })
+      const escaped = (escapes && /[<>]/.test(shown.text)) || undefined
+      beliefs.set(id, { ...fresh, delivered: shown.partial ? "maybe" : "yes", offered: old?.offered, pinned, escaped })
     } else if (old !== undefined && (shown.moved || shown.patch !== undefined)) {
       beliefs.set(id, { ...old, ...versionOf(now.item, now.fileHash) })
     }
@@ -67,18 +69,56 @@ const savedBy = ({ shown, choice }: PackEntry, budget: Budget): number => {
   return Math.round(priceOf(budget, choice.item) - (shown.patch === undefined ? 0 : budget.cost(block(shown))))
 }
 
-/** Stores the turn in one transaction. */
-export const record = Effect.fnUntraced(function* (
-  delivery: Delivery,
-): Effect.fn.Return<void, SoleraError, Ledger | Machine> {
-  const { session, artifact, pack, entries, at } = delivery
-  const ledger = yield* Ledger
+/** The blobs of one turn. `store` gives a text's key. */
+export function makeBlobs(): { blobs: Map<string, string>; store: (text: string) => Effect.Effect<string> } {
   const blobs = new Map<string, string>()
   const store = (text: string): Effect.Effect<string> =>
     Effect.map(digest(text), (key) => {
       blobs.set(key, text)
       return key
     })
+  return { blobs, store }
+}
+
+/** A turn that takes a session to new holdings. */
+interface Step extends Pick<TurnRecord, "worktree" | "told" | "tokens" | "wipes" | "pack" | "observed" | "pending"> {
+  readonly cursor: string
+  readonly at: number
+  readonly after: Holdings
+}
+
+/** Stores a turn in one transaction, as its changes to the parent's beliefs. */
+export const append = Effect.fnUntraced(function* (
+  session: Session,
+  { cursor, at, after, ...own }: Step,
+  { blobs, store } = makeBlobs(),
+): Effect.fn.Return<void, SoleraError, Ledger | Machine> {
+  const ledger = yield* Ledger
+  const parent = own.wipes ? undefined : session.parent
+  const base = parent?.record.base
+  const isBase = base === undefined || base.depth >= CHECKPOINT_TURNS || at - base.at > CHECKPOINT_AGE
+  const body: TurnRecord = {
+    version: 1,
+    parent: parent?.cursor ?? null,
+    machine: (yield* Machine).name,
+    seen: session.seen,
+    clock: after.clock,
+    horizon: after.horizon,
+    ...changesBetween(parent === undefined ? empty : session.inherited, after),
+    checkpoint: isBase && parent ? yield* store(JSON.stringify([...after.beliefs.values()])) : undefined,
+    base: isBase ? { seen: session.seen, at, depth: 0 } : { ...base, depth: base.depth + 1 },
+    ...own,
+  }
+  yield* ledger.append({ cursor, sessionId: session.id, createdAt: at, body: JSON.stringify(body) }, blobs)
+  if (isBase) yield* Effect.ignore(ledger.prune(retention(at)))
+})
+
+/** Stores a reply. */
+export const record = Effect.fnUntraced(function* (
+  delivery: Delivery,
+): Effect.fn.Return<void, SoleraError, Ledger | Machine> {
+  const { session, artifact, pack, entries, at } = delivery
+  const { blobs, store } = makeBlobs()
 
   const items: Array<ReplyRecord["items"][number]> = []
   for (const entry of entries) {
@@ -97,26 +137,17 @@ export const record = Effect.fnUntraced(function* (
   blobs.set(pack.artifactId, JSON.stringify(delivery.manifest))
 
   const wipes = pack.items[0]?.id === "*"
-  const parent = wipes ? undefined : session.parent
-  const after = settled(delivery, wipes)
-  const base = parent?.record.base
-  const isBase = base === undefined || base.depth >= CHECKPOINT_TURNS || at - base.at > CHECKPOINT_AGE
   const count = (...states: ReadonlyArray<PackItem["state"]>): number =>
     pack.items.filter(({ state }) => states.includes(state)).length
-  const body: TurnRecord = {
-    version: 1,
-    parent: parent?.cursor ?? null,
-    machine: (yield* Machine).name,
+  const step: Step = {
+    cursor: pack.cursor,
+    at,
+    after: settled(delivery, wipes, (yield* ClientProfile).escapes ?? false),
     worktree: pack.worktree ?? "",
-    seen: session.seen,
-    clock: after.clock,
-    horizon: after.horizon,
-    ...changesBetween(parent === undefined ? empty : session.inherited, after),
     told: pack.items.filter(({ state, moved }) => state !== "OMIT_UNCHANGED" || moved).map(({ id }) => id),
     tokens: pack.tokens,
     wipes,
-    checkpoint: isBase && parent ? yield* store(JSON.stringify([...after.beliefs.values()])) : undefined,
-    base: isBase ? { seen: session.seen, at, depth: 0 } : { ...base, depth: base.depth + 1 },
+    pending: session.pending,
     pack: {
       purpose: artifact.purpose,
       request: delivery.request,
@@ -130,7 +161,6 @@ export const record = Effect.fnUntraced(function* (
       saved: entries.reduce((total, entry) => total + savedBy(entry, delivery.budget), 0),
     },
   }
-  yield* ledger.append({ cursor: pack.cursor, sessionId: session.id, createdAt: at, body: JSON.stringify(body) }, blobs)
+  yield* append(session, step, { blobs, store })
   yield* observe(artifact.purpose, pack)
-  if (isBase) yield* Effect.ignore(ledger.prune(retention(at)))
 })

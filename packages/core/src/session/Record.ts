@@ -2,7 +2,38 @@ import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
 import { Purpose } from "../pack/Artifact.ts"
 import { Pack, PackItem } from "../pack/Pack.ts"
+import { Lines } from "../worktree/Item.ts"
 import { Belief } from "./Holdings.ts"
+
+/** What a hook saw the agent do to one file, with a tool of its own. */
+export const FileAccess = Schema.Struct({
+  action: Schema.Literals(["read", "edit"]),
+  path: Schema.String,
+  /** The runs of lines that it read or wrote. */
+  lines: Schema.Array(Lines),
+})
+export type FileAccess = typeof FileAccess.Type
+
+/** How an edit changed what the users of a declaration rely on. */
+export const DeclarationChange = Schema.Struct({
+  path: Schema.String,
+  symbol: Schema.String,
+  name: Schema.String,
+  is: Schema.Literals(["signature", "removed"]),
+  /** The least and the most arguments that it took, where they could be counted. Null is any number. */
+  arity: Schema.optional(Schema.Tuple([Schema.Int, Schema.NullOr(Schema.Int)])),
+  /** What took the place of a removed one. */
+  successor: Schema.optional(Schema.Struct({ symbol: Schema.String })),
+})
+export type DeclarationChange = typeof DeclarationChange.Type
+
+/** Edits that are still to be commented on. */
+export const PendingEdits = Schema.Struct({
+  changes: Schema.Array(DeclarationChange),
+  /** A short hash of each line that they wrote, with its path. */
+  written: Schema.Array(Schema.String),
+})
+export type PendingEdits = typeof PendingEdits.Type
 
 /** The body of a stored turn. This is a stored format: fields may be added as optional, and nothing else. */
 export const TurnRecord = Schema.Struct({
@@ -25,6 +56,11 @@ export const TurnRecord = Schema.Struct({
   /** The latest turn on its path that needs no parent: its `seen`, its time, and the number of turns since. */
   base: Schema.Struct({ seen: Schema.Number, at: Schema.Number, depth: Schema.Number }),
   /** Missing for a compaction, which has no pack. */
+  /** Makes it an observation, which delivers nothing. Then `tokens` is the size of what the agent's own tools gave it. */
+  observed: Schema.optional(Schema.Array(FileAccess)),
+  pending: Schema.optional(PendingEdits),
+  /** Makes it a mark of a subagent: one was asked for, with the blob of its task, or one or all are accounted for. */
+  subagent: Schema.optional(Schema.Union([Schema.Struct({ task: Schema.String }), Schema.Literals(["one", "all"])])),
   pack: Schema.optional(
     Schema.Struct({
       purpose: Purpose,

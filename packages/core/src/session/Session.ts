@@ -2,6 +2,7 @@ import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { random } from "../Identifier.ts"
+import { ClientProfile } from "../pack/ClientProfile.ts"
 import type { SoleraError } from "../SoleraError.ts"
 import type { Handle } from "../turn/Request.ts"
 import * as Holdings from "./Holdings.ts"
@@ -12,7 +13,7 @@ import { reader, readTurn, type TurnRecord } from "./Record.ts"
 export const DAY = 86_400_000
 export const CURSOR_LIFE = 7 * DAY
 // Far more than a context window holds. Past it, one `*` is cheaper than tracking on.
-const MOST_BELIEFS = 2000
+export const MOST_BELIEFS = 2000
 
 /** Where a turn starts from. */
 export interface Session {
@@ -26,6 +27,7 @@ export interface Session {
   readonly seen: number
   /** The worktree that the handle remembers, which outlasts a reset. */
   readonly worktree?: string | undefined
+  readonly pending?: TurnRecord["pending"]
   /** Why the pack must open with `*`, if it must. */
   readonly reset?: string | undefined
   /** What the ledger has lately lost. A session hears of it on its first turn after that. */
@@ -65,7 +67,10 @@ const holdingsAt = Effect.fnUntraced(function* (
   return { beliefs, clock: record.clock, horizon: record.horizon }
 })
 
-const replay = Effect.fnUntraced(function* (handle: Handle): Effect.fn.Return<Session, SoleraError, Ledger | Machine> {
+const replay = Effect.fnUntraced(function* (
+  handle: Handle,
+  conversation?: string,
+): Effect.fn.Return<Session, SoleraError, Ledger | Machine> {
   const ledger = yield* Ledger
   const byCursor = handle.cursor ? yield* ledger.turn(handle.cursor.trim()) : undefined
   const id = byCursor?.sessionId ?? (handle.sessionId || (yield* random))
@@ -85,15 +90,37 @@ const replay = Effect.fnUntraced(function* (handle: Handle): Effect.fn.Return<Se
   const others = turns.filter((turn) => turn.sequence > (record?.seen ?? 0) && turn.cursor !== from?.cursor)
   const parallelTurns = others.flatMap((turn) => readTurn(turn.body) ?? [])
   if (inherited === undefined || parallelTurns.length < others.length) return anew("earlier turns cannot be read")
-  const holdings = Holdings.withParallelTurns(inherited, parallelTurns)
+  const isObserved = id === conversation || !handle.cursor
+  const holdings = Holdings.withParallelTurns(inherited, parallelTurns, isObserved)
   if (holdings.beliefs.size > MOST_BELIEFS) return anew("too much to keep track of")
   const parent = from && record && { cursor: from.cursor, createdAt: from.createdAt, record }
-  return { id, parent, inherited, holdings, parallelTurns, seen, worktree: record?.worktree, losses: [] }
+  // A hook knows where the agent is now, which may not be where its cursor was made.
+  const { worktree, pending } =
+    (isObserved ? parallelTurns.findLast(({ observed }) => observed) : undefined) ?? record ?? {}
+  return { id, parent, inherited, holdings, parallelTurns, seen, worktree, pending, losses: [] }
+})
+
+/**
+ * A call whose conversation is known goes on in that conversation's session, so that its hooks keep the reply true. Only
+ * a cursor of that session justifies an omission. Another may be a parent's, which a subagent never saw.
+ */
+const replayIn = Effect.fnUntraced(function* (
+  conversation: string,
+  handle: Handle,
+): Effect.fn.Return<Session, SoleraError, Ledger | Machine> {
+  const given = yield* replay(handle, conversation)
+  if (given.id === conversation) return given
+  const own = yield* replay({ sessionId: conversation })
+  const reset = given.reset ?? own.reset
+  const holdings = reset ? Holdings.empty : Holdings.withMaybeHeld(inDoubt(given).holdings, own.holdings)
+  return { ...blank(conversation, reset), holdings, seen: own.seen, worktree: given.worktree, pending: own.pending }
 })
 
 /** Works out what the caller holds from its handle, and from nothing else. Where the ledger fails, that is nothing. */
 export const resume = Effect.fnUntraced(function* (handle: Handle): Effect.fn.Return<Session, never, Ledger | Machine> {
-  const session = yield* Effect.orElseSucceed(replay(handle), () => undefined)
+  const { conversation } = yield* ClientProfile
+  const replayed = conversation && !handle.sessionId ? replayIn(conversation, handle) : replay(handle)
+  const session = yield* Effect.orElseSucceed(replayed, () => undefined)
   const losses = yield* (yield* Ledger).losses
   if (session !== undefined && (losses.length === 0 || session.parent !== undefined)) return { ...session, losses }
   const reset = session?.reset ?? (handle.cursor || handle.sessionId ? "earlier turns are lost" : undefined)
@@ -106,9 +133,11 @@ export const inDoubt = (session: Session): Session => ({
   holdings: { ...session.holdings, horizon: session.holdings.clock },
 })
 
-/** Records a compaction: all that was sent in the session before now is only maybe held. */
-export const expire = Effect.fnUntraced(function* (
+/** Stores a turn that no other goes on from. */
+export const mark = Effect.fnUntraced(function* (
   sessionId: string,
+  what: Partial<Pick<TurnRecord, "wipes" | "subagent">>,
+  blobs: ReadonlyMap<string, string> = new Map(),
 ): Effect.fn.Return<void, SoleraError, Ledger | Machine> {
   const at = yield* Clock.currentTimeMillis
   const record: TurnRecord = {
@@ -123,12 +152,17 @@ export const expire = Effect.fnUntraced(function* (
     drop: [],
     told: [],
     tokens: 0,
-    wipes: true,
+    wipes: false,
     base: { seen: 0, at, depth: 0 },
+    ...what,
   }
   const turn = { cursor: yield* random, sessionId, createdAt: at, body: JSON.stringify(record) }
-  yield* (yield* Ledger).append(turn, new Map())
+  yield* (yield* Ledger).append(turn, blobs)
 })
+
+/** Records a compaction: all that was sent in the session before now is only maybe held. */
+export const expire = (sessionId: string): Effect.Effect<void, SoleraError, Ledger | Machine> =>
+  mark(sessionId, { wipes: true })
 
 /** Does so for every session that this machine has served from the worktree since a time. */
 export const expireWorktree = Effect.fnUntraced(function* (
@@ -144,7 +178,9 @@ export const expireWorktree = Effect.fnUntraced(function* (
     const recent = (yield* ledger.turns(sessionId, 0)).filter(({ createdAt }) => createdAt >= since)
     const wasHere = recent.some(({ body }) => {
       const record = readTurn(body)
-      return record?.pack !== undefined && record.worktree === worktree && record.machine === machine
+      return (
+        (record?.pack ?? record?.observed) !== undefined && record?.worktree === worktree && record.machine === machine
+      )
     })
     if (wasHere) yield* expire(sessionId)
   }

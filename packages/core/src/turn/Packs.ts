@@ -8,7 +8,8 @@ import type { Tokenizer } from "../pack/Tokenizer.ts"
 import { SoleraError } from "../SoleraError.ts"
 import { forTask } from "../select/compile.ts"
 import type { Finder } from "../select/Finder.ts"
-import type { Memories } from "../select/Memories.ts"
+import { forFrames } from "../select/frames.ts"
+import type { FailedRun, Memories } from "../select/Memories.ts"
 import type { Ranker } from "../select/Ranker.ts"
 import type { RuleFiles } from "../select/RuleFiles.ts"
 import { forRead } from "../select/read.ts"
@@ -103,9 +104,20 @@ export const prompt = (handle: Handle, text: string): Effect.Effect<Reply | unde
     isEmpty(reply.pack) ? undefined : reply,
   )
 
+/** For a hook after one of the agent's own tools: what went stale, and the code at these places that is not held. */
+export const afterTool = (
+  handle: Handle,
+  places: FailedRun["places"],
+): Effect.Effect<Reply | undefined, SoleraError, PackServices> => {
+  const request = { places: places.map(({ path, line }) => `${path}:${line}`) }
+  const turn = take(handle, { request, select: (context) => forFrames(places, context) })
+  return Effect.map(turn, (reply) => (isEmpty(reply.pack) ? undefined : reply))
+}
+
 /**
- * For a hook that reports a compaction. The model may have called tools with no cursor, so besides the conversation's
- * own session this expires the unnamed ones of this worktree on this machine, and all of them when it is unknown.
+ * For a hook that reports a compaction. The model may have called tools with no cursor, and a subagent's compaction may
+ * carry its parent's id. So besides the conversation's own session this expires its subagents' (`ID/AGENT`) and the
+ * unnamed ones of this worktree on this machine, and all of them when the conversation is unknown.
  */
 export const compacted = Effect.fnUntraced(function* (
   sessionId: string | undefined,
@@ -114,7 +126,8 @@ export const compacted = Effect.fnUntraced(function* (
   if (known) yield* Session.expire(sessionId)
   const { worktree, settings } = yield* (yield* Worktrees).home.refresh
   const since = (yield* Clock.currentTimeMillis) - settings.expireAfterMinutes * 60_000
-  yield* Session.expireWorktree(worktree, since, (id) => !known || (id !== sessionId && looksRandom(id)))
+  const isRelated = (id: string): boolean => id.startsWith(`${sessionId}/`) || (id !== sessionId && looksRandom(id))
+  yield* Session.expireWorktree(worktree, since, (id) => !known || isRelated(id))
 })
 
 export const layer: Layer.Layer<Packs, never, PackServices> = Layer.effect(

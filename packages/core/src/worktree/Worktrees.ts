@@ -105,6 +105,8 @@ export interface IndexView {
   readonly symbols: PerFile<Symbols>
   readonly imports: PerFile<ReadonlyArray<Import>>
   readonly words: WordIndex
+  /** Another version of a file, such as the one before an edit, given as `Snapshot.text` would give it. */
+  readonly parse: (path: string, text: string) => Effect.Effect<{ items: ReadonlyArray<Item>; symbols: Symbols }>
   /** The items with this hash, in files that appeared or changed after `since` (epoch milliseconds). */
   readonly findText: (hash: string, since: number) => Effect.Effect<ReadonlyArray<ItemRef>, SoleraError>
   /** What a file was read as, when it is not UTF-8. Open the file first. */

@@ -21,7 +21,10 @@ import { itemTexts, parseFile, shortHash } from "./content.ts"
 /** In characters, as stored. A value in memory takes about three times as many bytes. */
 const CACHE_SIZES = { outline: 6e6, symbols: 3e6, imports: 2e6, itemHashes: 16e6, files: 6e6 }
 
-export function cut({ path, hash, text }: MaskedFile, outline: Outline): SourceFile | undefined {
+export function cut(
+  { path, hash, text }: Pick<MaskedFile, "path" | "hash" | "text">,
+  outline: Outline,
+): SourceFile | undefined {
   const texts = itemTexts(text, outline)
   if (!texts) return undefined
   const kind = isManifest(path) ? "manifest" : "source"
@@ -51,7 +54,13 @@ function cachedPart<A extends {}>(store: IndexStore["Service"], part: ContentPar
   })
 }
 
-type StoredParts = Pick<IndexView, "outline" | "outlines" | "symbols" | "imports" | "words">
+const parse: IndexView["parse"] = (path, text) =>
+  Effect.promise(async () => {
+    const { outline, symbols } = await parseFile({ path, text })
+    return { items: cut({ path, text, hash: "" }, outline)?.items ?? [], symbols: symbolsFrom(symbols) }
+  })
+
+type StoredParts = Pick<IndexView, "outline" | "outlines" | "symbols" | "imports" | "words" | "parse">
 
 /** What needs no file on disk. */
 export function makeStoredParts(store: IndexStore["Service"]): (files: Snapshot["files"]) => StoredParts {
@@ -64,6 +73,7 @@ export function makeStoredParts(store: IndexStore["Service"]): (files: Snapshot[
     symbols: (paths) => symbols(files, paths),
     imports: (paths) => imports(files, paths),
     words: store.words,
+    parse,
   })
 }
 

@@ -7,6 +7,7 @@ import { confidenceOf } from "./confidence.ts"
 import { SELECTION } from "./constants.ts"
 import { overviewOf } from "./overview.ts"
 import { answer, mapOf } from "./requests/index.ts"
+import { usesOfRemoved } from "./requests/removed.ts"
 import { sharedWords } from "./requests/shared.ts"
 import { rerank } from "./rerank.ts"
 import { retrieve } from "./retrieve.ts"
@@ -62,6 +63,7 @@ export const layerRanker: Layer.Layer<Ranker> = Layer.succeed(Ranker, {
   rank: (snapshot, query) => answer(snapshot, query, (asked) => byWords(snapshot, asked)),
   map: mapOf,
   sharedWords,
+  usesOfRemoved,
   search,
   dependencies: dependenciesOf,
 })

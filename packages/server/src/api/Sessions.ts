@@ -100,7 +100,8 @@ export const layer = HttpApiBuilder.group(Api, "sessions", (handlers) => {
       const turns = yield* History.turns(sessionId)
       if (turns.length === 0) yield* History.requireSession(sessionId)
       const requests = yield* requestsOf(turns.map(({ artifactId }) => artifactId))
-      return { turns: turns.map((turn) => ({ ...turn, title: titleOf(requests.get(turn.artifactId ?? "")) })) }
+      const shown = turns.flatMap(({ purpose, ...turn }) => (purpose === "observation" ? [] : { purpose, ...turn }))
+      return { turns: shown.map((turn) => ({ ...turn, title: titleOf(requests.get(turn.artifactId ?? "")) })) }
     }),
 
     "GET /reply": ({ query: { cursor } }) =>

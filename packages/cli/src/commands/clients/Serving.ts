@@ -1,7 +1,10 @@
+import { homedir } from "node:os"
+import { resolve } from "node:path"
 import { WORKSPACE_FOLDER } from "@solera/clients/internal"
 import type { SoleraError } from "@solera/core"
 import { Worktrees } from "@solera/core/internal"
 import { AgentFolder } from "@solera/folder"
+import type { Host } from "@solera/mcp"
 import type { Services } from "@solera/node/internal"
 import type * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
@@ -33,12 +36,25 @@ export const serve = Effect.fnUntraced(function* (given: Places) {
     repo: given.repo === WORKSPACE_FOLDER ? undefined : given.repo,
     folder: given.folder === undefined ? undefined : yield* AgentFolder.locate(given.folder),
   }
-  const built = yield* Effect.cached(Layer.buildWithScope(servicesOf(places), yield* Effect.scope))
+  // VS Code starts a user's servers in the home folder, which is never served. Its roots say what is.
+  const isHomeless = places.repo === undefined && places.folder === undefined && resolve(homedir()) === process.cwd()
+  let root: string | undefined
+  const building = Layer.buildWithScope(
+    Layer.suspend(() => servicesOf({ ...places, repo: root ?? places.repo })),
+    yield* Effect.scope,
+  )
+  const built = isHomeless ? building : yield* Effect.cached(building)
   const services = Layer.effectContext(built)
-  const { host, identity } = offer(places, services)
+  const { host: offered, identity } = offer(places, services)
+  const call: Host["call"] = async (name, input, about) => {
+    root ??= (await about?.roots?.().catch(() => []))?.[0]
+    return offered.call(name, input, about)
+  }
+  const host = isHomeless ? { ...offered, call } : offered
   const [{ serveStdio }, named] = [yield* Effect.promise(() => import("@solera/mcp/stdio")), yield* identity]
   // What fails here fails again at the first call, where the model is told.
-  yield* warmUp.pipe(Effect.provide(services), Effect.ignore, Effect.delay(WARM_UP_AFTER), Effect.forkChild)
+  if (!isHomeless)
+    yield* warmUp.pipe(Effect.provide(services), Effect.ignore, Effect.delay(WARM_UP_AFTER), Effect.forkChild)
   // In a scope of its own, so that no command is still running when the services close.
   yield* Effect.scoped(
     Effect.andThen(

@@ -1,12 +1,12 @@
 import { createInterface } from "node:readline/promises"
-import type { Client } from "@solera/clients/internal"
 import type { InstallReport } from "@solera/clients/internal/setup"
 import { SoleraError } from "@solera/core"
 import { mainOf, oneLine, Worktrees } from "@solera/core/internal"
 import { keepFurther, locate } from "@solera/indexer/internal"
 import * as Command from "effect/cli/Command"
+import * as Flag from "effect/cli/Flag"
 import * as Effect from "effect/Effect"
-import { common, many, toggle } from "../../Flags.ts"
+import { common, many, maybe, toggle } from "../../Flags.ts"
 import { show, warn } from "../../Output.ts"
 import { inRepository } from "../../Repository.ts"
 import { describe, loadSetup, setupFlags } from "./Setup.ts"
@@ -18,6 +18,10 @@ const flags = {
   with: many("with", "Keep this further repository in your own settings, for every command, hook and client"),
   without: many("without", "Take a further repository out of your settings again"),
   ...setupFlags,
+  hooks: maybe(
+    Flag.Boolean("hooks"),
+    "With --connect, install the clients' hooks, as is done unless --no-hooks is given",
+  ),
   ...common,
 }
 type Flags = Command.Command.Config.Infer<typeof flags>
@@ -39,15 +43,12 @@ const connect = Effect.fnUntraced(function* (root: string, given: Flags) {
   const asks = process.stdin.isTTY && !given.json
   const agrees = (question: string) =>
     given.yes || given.dryRun ? Effect.succeed(true) : asks ? confirm(question) : Effect.succeed(false)
-  const wantsHooks = (client: Client) =>
-    client.hooks && !given.hooks && !given.yes && !given.dryRun
-      ? confirm("  With hooks, which add what went stale to each prompt?")
-      : Effect.succeed(given.hooks)
   const connected: Array<InstallReport> = []
   const failed: Array<{ client: string; code: string; message: string; hint: string }> = []
   for (const client of detected) {
-    if (!(yield* agrees(`Set up ${client.title}?`))) continue
-    const options = { ...given, hooks: yield* wantsHooks(client), client, machine, program: program() }
+    const hooks = client.hooks !== undefined && given.hooks !== false
+    if (!(yield* agrees(`Set up ${client.title}${hooks ? ", with hooks" : ""}?`))) continue
+    const options = { ...given, hooks, client, machine, program: program() }
     yield* Effect.match(setup.install(options), {
       onSuccess: (report) => connected.push(report),
       onFailure: ({ code, message, hint }) => failed.push({ client: client.id, code, message, hint }),
@@ -66,7 +67,7 @@ const nextStep = (clients: Effect.Success<ReturnType<typeof connect>> | undefine
 
 const run = Effect.fnUntraced(function* (given: Flags) {
   const { dryRun } = given
-  if (!given.connect && (given.yes || given.hooks || given.skill || given.scope || given.force)) {
+  if (!given.connect && (given.yes || given.hooks !== undefined || given.skill || given.scope || given.force)) {
     const message = "--yes, --hooks, --skill, --scope and --force are about clients."
     return yield* new SoleraError({ code: "usage", message, hint: "Add --connect." })
   }

@@ -41,9 +41,10 @@ export const sessions = Command.make(
             turn.createdAt,
             turn.purpose,
             ...counts.map((field) => turn[field]),
+            (turn.observed ?? []).map(({ action, path }) => `${action} ${path}`).join(", "),
           ])
           return yield* show(json, { sessionId: session, turns }, () =>
-            table(["cursor", "time", "turn", ...head], rows, "No turns."),
+            table(["cursor", "time", "turn", ...head, "observed"], rows, "No turns."),
           )
         }
         const all = yield* History.sessions(yield* sessionIds(undefined))

@@ -10,6 +10,7 @@ import { parseFile } from "../../host/content.ts"
 import { symbolsFrom } from "../../outline/symbols.ts"
 import { userOf } from "../users.ts"
 import { isTelling } from "../vocabulary.ts"
+import { usesOfRemoved } from "./removed.ts"
 import type { Touched } from "./touched.ts"
 
 const MOST_DECLARATIONS = 30
@@ -116,9 +117,8 @@ export const usersOf = Effect.fnUntraced(function* (
   return users.sort((a, b) => a.round - b.round).map(({ ranked }) => ranked)
 })
 
-/** The code that still uses a top-level name which the changes took away, and which nothing declares or imports from outside now. */
+/** The code that still uses a top-level name which the changes took away. */
 export const usersOfRemoved = Effect.fnUntraced(function* (snapshot: Snapshot, changes: ReadonlyArray<FileChange>) {
-  const graph = graphOf(snapshot)
   const removed = new Map<string, string>()
   const shrunk = changes.filter(({ path }) => familyOf(path) && purposeOf(path) === "source").slice(0, MOST_OLD_FILES)
   for (const { path, before, after = "" } of shrunk) {
@@ -131,18 +131,14 @@ export const usersOfRemoved = Effect.fnUntraced(function* (snapshot: Snapshot, c
   }
   const [items, warnings]: [Array<Ranked>, Array<string>] = [[], []]
   for (const [name, from] of removed) {
-    const family = (yield* graph.names.using(name)).filter((path) => familyOf(path) === familyOf(from))
-    if ((yield* graph.codebase.symbolsOfAll(family)).some(([, { byName }]) => byName.has(name))) continue
+    const uses = yield* usesOfRemoved(snapshot, { path: from, symbol: name, name })
     const users: Array<Item.ItemRef> = []
-    for (const [path, { imports, spans }] of yield* snapshot.index.outlines(family)) {
-      const imported = imports.find(({ names }) => names.some((it) => it.imported === name))
-      const using = spans.filter(({ uses }) => uses.includes(name))
-      const isOurs = imported
-        ? imported.specifier.toLowerCase().replace(/[-_]/g, "").includes(topicOf(from)) ||
-          (yield* graph.imports(path)).some((edge) => edge.path === from)
-        : using.length > 0 && !familyOf(path)?.importsEveryName && distance(from, path) === 0
-      if (isOurs)
-        users.push(...(using.length > 0 ? using : spans.slice(0, 1)).map((span) => ({ path, name: span.name })))
+    for (const [path, { spans }] of yield* snapshot.index.outlines(uses.map((use) => use.path))) {
+      const using = spans.filter(({ lines }) =>
+        uses.some((it) => it.path === path && lines[0] <= it.line && it.line <= lines[1]),
+      )
+      const code = using.filter(({ role }) => role !== "imports")
+      users.push(...(code.length > 0 ? code : using).map((span) => ({ path, name: span.name })))
     }
     const [first, ...others] = new Set(users.map(({ path }) => path))
     const who = others.length === 0 ? `${first} still uses` : `${first} and ${others.length} more still use`

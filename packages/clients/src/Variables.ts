@@ -1,0 +1,25 @@
+/** A client gives its hooks all of the environment. Its server must get these too, or the two would differ in their data. */
+export const OWN_VARIABLES: ReadonlyArray<string> = [
+  "SOLERA_DATABASE_URL",
+  "SOLERA_REPOSITORY",
+  "SOLERA_EMBEDDINGS_URL",
+  "SOLERA_EMBEDDINGS_MODEL",
+  "SOLERA_EMBEDDINGS_KEY",
+  "SOLERA_OTLP_URL",
+  "SOLERA_OTLP_HEADERS",
+  "SOLERA_NODE",
+  "SOLERA_SOCKETS",
+]
+
+/** They say where git's ignore files are, and how to reach PostgreSQL. */
+export const SHARED_VARIABLES: ReadonlyArray<string> = [
+  "XDG_CONFIG_HOME",
+  "GIT_CONFIG_GLOBAL",
+  "PGSSLMODE",
+  "PGSSLROOTCERT",
+  "PGSSLCERT",
+  "PGSSLKEY",
+]
+
+/** How Gemini CLI's settings name a variable that may be unset. */
+export const reference = (name: string): string => `\${${name}:-}`
