@@ -27,6 +27,8 @@ const LABEL = /^(bug)?fix(es|ed)?\b(\([^)]*\))?!?:?\s*/i
 const TEST = /(^|\/)(tests?|__tests__|spec|fixtures|e2e)\/|[._-](test|spec)\.|(^|\/)test_/
 const BOOKKEEPING = /(^|\/)(\.|change(s|log))|\.(lock|snap)$|-lock\.(json|yaml)$/i
 
+export const isTest = (path: string): boolean => TEST.test(path)
+
 /** Regular files that exist on both sides: never a link, which a replay would write through. */
 const modifiedFiles = (root: string, parent: string, commit: string): ReadonlyArray<string> =>
   Array.from(git(root, "diff-tree", "-r", "-z", parent, commit).matchAll(/:(\d+) (\d+) \w+ \w+ (\w)\0([^\0]*)\0/g))

@@ -9,6 +9,7 @@ const BENCHMARKS = new Map<string, () => Promise<{ readonly benchmark: Benchmark
   ["transport", () => import("./transport/index.ts")],
   ["retrieval", () => import("./retrieval/index.ts")],
   ["recall", () => import("./recall/index.ts")],
+  ["tasks", () => import("./tasks/index.ts")],
   ["usage", () => import("./usage/index.ts")],
   ["fleet", () => import("./fleet/index.ts")],
   ["speed", () => import("./speed/index.ts")],
