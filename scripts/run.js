@@ -2,6 +2,7 @@
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { handOver, reportSetupError } from "../bin/node-finder.js"
+import { installClients, isolation } from "./clients-test/setup.js"
 import { openCheckout, root } from "./setup/checkout.js"
 
 const remove = (path) => rmSync(join(root, path), { recursive: true, force: true })
@@ -25,6 +26,17 @@ const tasks = {
   async "test:page"(checkout, args) {
     await checkout.bundle()
     vitest(checkout, "packages/cli/test/page", args)
+  },
+  async "test:clients"(checkout, args) {
+    const [unshare, ...around] = isolation() ?? []
+    if (unshare === undefined)
+      return console.error(
+        "solera: skipped. The clients run only in a network namespace, and `unshare` and `ip` could make none.",
+      )
+    await checkout.bundle()
+    const env = { ...checkout.env, SOLERA_TEST_CLIENTS: installClients(checkout) }
+    const command = ["node_modules/vitest/vitest.mjs", "run", "--config", "scripts/clients-test/vitest.config.js"]
+    handOver(unshare, [...around, checkout.node, ...command, ...args], { cwd: root, env })
   },
   "test:install": (checkout, args) => vitest(checkout, "scripts/install-test", args),
   async "test:packages"(checkout, args) {
