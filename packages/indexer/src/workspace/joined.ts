@@ -53,6 +53,7 @@ function joinedIndex(parts: Parts, words: WordIndex): IndexView {
     symbols: perFile((index) => index.symbols),
     imports: perFile((index) => index.imports),
     words,
+    parse: parts[0].snapshot.index.parse,
     findText: (hash, since) =>
       Effect.map(
         Effect.forEach(parts, ({ prefix, snapshot }) =>
