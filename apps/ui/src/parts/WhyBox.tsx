@@ -28,7 +28,7 @@ export function WhyBox({ path, request }: Props): JSX.Element {
           <span class="figure">Missing a file?</span>
           <input
             aria-label="Path"
-            placeholder="Its path from the root"
+            placeholder="Its path"
             spellcheck={false}
             autocapitalize="off"
             maxLength={4096}

@@ -80,7 +80,7 @@ export function ItemCard({ item, best, opens, worktree }: Props): JSX.Element {
             <Why item={item} />
           </div>
           <p class="stack tight">
-            {path && state !== "INVALIDATE_PREVIOUS" && !item.withheld && (
+            {path && !path.startsWith("dep:") && state !== "INVALIDATE_PREVIOUS" && !item.withheld && (
               <a class="figure" href={hrefOf("graph", { node: symbol ? `${path}#${symbol}` : path, worktree })}>
                 Show in graph
               </a>

@@ -36,6 +36,7 @@ const large = shared(() =>
   repo({
     ...SHOP,
     "src/Queue.ts": declaration("make"),
+    "lib/a-folder-with-a-long-name/and-another-one/deep.ts": "export const deeplyNested = 1\n",
     "src/long.ts": declaration("lengthy", 1000),
     ...Object.fromEntries(Array.from({ length: 700 }, (_, n) => [`lib/part${n}.ts`, 'import "../src/cart.ts"\n'])),
   }),
@@ -170,6 +171,11 @@ test("says how much a search leaves out, reads a long source to its end, and ask
   await press(page, "Widen")
   await expect.poll(async () => (await region(page, "Source").boundingBox()).width).toBeGreaterThan(900)
 
+  await page.getByLabel("Search the graph").fill("deeplyNested")
+  const path = region(page, "Search").locator(".path", { hasText: "deep.ts" })
+  const [room, text] = [await path.boundingBox(), await path.locator("bdi").boundingBox()]
+  expect([text.x < room.x, text.x + text.width <= room.x + room.width + 1]).toEqual([true, true])
+
   const asked = new Set()
   page.on("request", (request) => asked.add(new URL(request.url()).pathname))
   for (const _ of [1, 2]) await page.waitForResponse(/graph\/schema/)
@@ -187,7 +193,7 @@ test("exports pictures that can be read as they open, and warns before it draws 
   expect(await whole.locator("text", { hasText: /^part\d+\.ts$/ }).count()).toBe(700)
 
   await page.goto(`${large.origin}/graph?open=lib/`)
-  await shows(page.getByRole("main"), /70\d nodes are too many to read/)
+  await shows(page.getByRole("main"), /7\d\d nodes are too many to read/)
   await press(page, "Draw them anyway")
-  await page.getByRole("img", { name: /A graph of 70\d nodes/ }).waitFor()
+  await page.getByRole("img", { name: /A graph of 7\d\d nodes/ }).waitFor()
 })
