@@ -1,16 +1,17 @@
-import { SearchX, Shrink } from "lucide-preact"
-import type { JSX } from "preact"
+import { Eye, SearchX, Shrink } from "lucide-preact"
+import { Fragment, type JSX } from "preact"
 import { useApi } from "../api.ts"
 import { number } from "../format.ts"
 import { Ago, Back, Badge, Key } from "../parts/Marks.tsx"
 import { Empty, hasFailed, Loaded } from "../parts/States.tsx"
 import { go, hrefWith, type Parameters } from "../route.ts"
 import { Chart, type Turn } from "./Chart.tsx"
+import { Observed } from "./Observed.tsx"
 import { Reply } from "./Reply.tsx"
 
 const UNTITLED: Partial<Record<Turn["purpose"], string>> = {
   compaction: "The context was compacted",
-  prompt: "A hook asked what had changed",
+  prompt: "A hook told what had changed",
 }
 
 const titleOf = ({ title, purpose }: Turn): string => title || (UNTITLED[purpose] ?? purpose)
@@ -72,6 +73,7 @@ function TurnPane({ turn, place, tab }: { turn: Turn; place: number; tab: string
 export function Session({ sessionId, parameters }: { sessionId: string; parameters: Parameters }): JSX.Element {
   const query = useApi("GET /turns", { sessionId }, { live: "often" })
   const turns = (hasFailed(query) ? undefined : query.data?.turns) ?? []
+  const observed = Map.groupBy(query.data?.observed ?? [], ({ after }) => after)
   const latest = turns.findLast(({ purpose }) => purpose !== "compaction") ?? turns.at(-1)
   const chosen = parameters.turn === undefined ? latest : turns.find(({ cursor }) => cursor === parameters.turn)
   const hrefTo = ({ cursor }: Turn) => hrefWith({ session: sessionId, turn: cursor })
@@ -99,18 +101,21 @@ export function Session({ sessionId, parameters }: { sessionId: string; paramete
               <nav class="rows timeline" aria-label="Turns" data-list>
                 {turns
                   .map((turn, at) => (
-                    <a
-                      key={turn.cursor}
-                      class="row"
-                      href={hrefTo(turn)}
-                      aria-current={turn === chosen ? "true" : undefined}
-                      data-member
-                    >
-                      <span class="place figure">{at + 1}</span>
-                      <Entry turn={turn} origin={originOf(turns, at)} />
-                    </a>
+                    <Fragment key={turn.cursor}>
+                      <Observed accesses={observed.get(turn.cursor)} />
+                      <a
+                        class="row"
+                        href={hrefTo(turn)}
+                        aria-current={turn === chosen ? "true" : undefined}
+                        data-member
+                      >
+                        <span class="place figure">{at + 1}</span>
+                        <Entry turn={turn} origin={originOf(turns, at)} />
+                      </a>
+                    </Fragment>
                   ))
                   .reverse()}
+                <Observed accesses={observed.get(null)} />
               </nav>
             </>
           )}
@@ -128,7 +133,12 @@ export function Session({ sessionId, parameters }: { sessionId: string; paramete
       >
         <Back href={hrefWith({ session: sessionId, turn: undefined })}>Timeline</Back>
         {chosen && <TurnPane turn={chosen} place={turns.indexOf(chosen) + 1} tab={parameters.tab} />}
-        {!chosen && query.isSuccess && (
+        {query.isSuccess && turns.length === 0 && (
+          <Empty Icon={Eye} title="Nothing was sent in this session">
+            So far, hooks have only seen what the agent read and edited by itself.
+          </Empty>
+        )}
+        {!chosen && query.isSuccess && turns.length > 0 && (
           <Empty Icon={SearchX} title="This session has no such turn">
             Old turns are removed after some days. Choose one from the timeline.
           </Empty>

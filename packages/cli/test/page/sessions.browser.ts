@@ -148,6 +148,27 @@ test("stays on the turn that is read, names and filters sessions, and leaves the
   expect(await list.getByRole("link").textContent()).toContain(unnamed)
 })
 
+test("shows what hooks saw the agent read, between its turns", async () => {
+  const { root, url, api } = server
+  const fire = (hook_event_name, fields) =>
+    output(root, ["hook", "claude-code"], {
+      input: JSON.stringify({ hook_event_name, session_id: "hooked", cwd: root, ...fields }),
+    })
+  const tool_response = declaration("cartPart0", 4)
+    .split("\n")
+    .map((line, at) => `${at + 1}\t${line}`)
+    .join("\n")
+  const tool_calls = [{ tool_name: "Read", tool_input: { file_path: join(root, "src/cart0.ts") }, tool_response }]
+  fire("PostToolBatch", { tool_calls })
+  const page = await visit(url)
+  await shows(page.getByRole("list", { name: "Seen by hooks" }), /read ?src\/cart0\.ts:1-8/)
+  await shows(region(page, "Turn"), "Nothing was sent in this session")
+  fire("UserPromptSubmit", { prompt: "fix rejectsEmpty" })
+  await shows(page.getByRole("navigation", { name: "Turns" }), /fix rejectsEmpty.*src\/cart0\.ts/)
+  const [{ sessionId }] = (await api("/sessions")).sessions
+  expect((await api(`/turns?sessionId=${sessionId}`)).turns).toMatchObject([{ purpose: "prompt", parent: null }])
+})
+
 test("makes each list one stop, and clips no figure", async () => {
   for (const name of ["one", "two"]) output(server.root, ["read", "src/cart6.ts", "src/cart7.ts", "--session", name])
   output(server.root, ["read", "src/cart5.ts", "--session", "two"])

@@ -10,6 +10,7 @@ import { rootOf, snapshotOf } from "./Worktree.ts"
 
 type Request = Output<"GET /reply">["request"]
 type Item = Output<"GET /reply">["items"][number]
+type Timeline = Output<"GET /turns">
 type Listed = Output<"GET /sessions">["sessions"][number] & { readonly words: string }
 
 const TITLE_LENGTH = 200
@@ -43,6 +44,22 @@ const summarise = Effect.fnUntraced(function* ({ sessionId }: StoredSession) {
   const words = [sessionId, ...titles].join("\n").toLowerCase()
   return (yield* History.sessions([sessionId])).map((summary) => ({ ...summary, title: titles[0] ?? "", words }))
 })
+
+/** The ledger stores what a hook saw as a turn, but it has no reply, so the API lists it apart. */
+function timelineOf(stored: ReadonlyArray<History.TurnSummary>, requests: ReadonlyMap<string, Request>): Timeline {
+  const turns: Array<Timeline["turns"][number]> = []
+  const observed: Array<Timeline["observed"][number]> = []
+  const standsFor = new Map<string | null, string | null>()
+  for (const { purpose, ...turn } of stored) {
+    const { cursor, createdAt, artifactId } = turn
+    const parent = standsFor.has(turn.parent) ? (standsFor.get(turn.parent) ?? null) : turn.parent
+    if (purpose === "observation") standsFor.set(cursor, parent)
+    else turns.push({ ...turn, purpose, parent, title: titleOf(requests.get(artifactId ?? "")) })
+    for (const access of turn.observed ?? [])
+      observed.push({ ...access, createdAt, after: turns.at(-1)?.cursor ?? null })
+  }
+  return { turns, observed }
+}
 
 const matchedIn = ({ task, query }: Request, text: string): Item["matched"] => {
   const asked = task ?? query
@@ -99,9 +116,7 @@ export const layer = HttpApiBuilder.group(Api, "sessions", (handlers) => {
     "GET /turns": Effect.fnUntraced(function* ({ query: { sessionId } }) {
       const turns = yield* History.turns(sessionId)
       if (turns.length === 0) yield* History.requireSession(sessionId)
-      const requests = yield* requestsOf(turns.map(({ artifactId }) => artifactId))
-      const shown = turns.flatMap(({ purpose, ...turn }) => (purpose === "observation" ? [] : { purpose, ...turn }))
-      return { turns: shown.map((turn) => ({ ...turn, title: titleOf(requests.get(turn.artifactId ?? "")) })) }
+      return timelineOf(turns, yield* requestsOf(turns.map(({ artifactId }) => artifactId)))
     }),
 
     "GET /reply": ({ query: { cursor } }) =>

@@ -31,6 +31,16 @@ const Turn = Schema.Struct({
   ...counts,
 })
 
+/** What a hook saw the agent do to one file, with a tool of its own. */
+const Observed = Schema.Struct({
+  /** The cursor of the last turn before it, if there is one. */
+  after: Schema.NullOr(Schema.String),
+  createdAt: Schema.String,
+  action: Schema.Literals(["read", "edit"]),
+  path: Schema.String,
+  lines: Schema.Array(Lines),
+})
+
 const Item = Schema.Struct({
   state: Schema.Literals(["NEW", "CHANGED", "PINNED", "OMIT_UNCHANGED", "RESTORE_AVAILABLE", "INVALIDATE_PREVIOUS"]),
   id: Schema.String,
@@ -81,9 +91,9 @@ export const group = HttpApiGroup.make("sessions").add(
     output: { sessions: Schema.Array(Session), total: Schema.Int },
   }),
   get("/turns", {
-    summary: "The turns of one session, oldest first",
+    summary: "The turns of one session and what hooks saw between them, oldest first",
     input: { sessionId: Schema.String },
-    output: { turns: Schema.Array(Turn) },
+    output: { turns: Schema.Array(Turn), observed: Schema.Array(Observed) },
   }),
   get("/reply", {
     summary: "What the agent got on one turn, and why",

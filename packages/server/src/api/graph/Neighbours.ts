@@ -10,7 +10,7 @@ const relationsOf = ({ kind, lines }: Graph.Node): ReadonlyArray<Graph.Relation>
   if (kind === "document" || kind === "section") return ["notes"]
   return lines === undefined
     ? ["imports", "importers", "mentions", "notes"]
-    : ["callees", "callers", "mentions", "notes"]
+    : ["callees", "callers", "implementations", "mentions", "notes"]
 }
 
 /** The declarations or sections of a file. */
