@@ -12,6 +12,7 @@ test.each([
   ["typescript", "const f = x => a && b;", "const f = (x) =>\n  (a && b)"],
   ["typescript", "{ return a || b; }", "{\n  return (\n    a ||\n    b\n  )\n}"],
   ["typescript", "a();\n[1].map(f);", "a()\n;[1].map(f)"],
+  ["typescript", `{ ;[\`\${a?'b':\`\${c}\`}\`] }`, `{\n  [\`\${\n a ? "b" : \`\${c}\`\n}\`];\n}`],
   ["typescript", "type A = 1 | 2", "type A =\n  | 1\n  | 2"],
   ["typescript", "f('it\\'s')", `f("it's")`],
   ["typescript", "/** One two three */", "/**\n * One two\n * three\n */"],

@@ -23,9 +23,10 @@ const label = (item: PackItem): string =>
     item.path !== undefined && `${place(item)}:${range(item)}`,
   )
 
-/** An item's name, unless its own text says as much. */
+/** An item's name, unless its own text says as much. A note's is its id, which a word of its text may equal by chance. */
 const nameBeside = (item: PackItem, text = ""): string | false | undefined =>
-  !(item.symbol !== undefined && text.includes(item.symbol.replace(/^.* > /s, ""))) && symbol(item)
+  !(item.kind !== "note" && item.symbol !== undefined && text.includes(item.symbol.replace(/^.* > /s, ""))) &&
+  symbol(item)
 
 const replacing = (items: ReadonlyArray<PackItem>): string | false => {
   const places = items.flatMap((item) => previous(item) ?? [])

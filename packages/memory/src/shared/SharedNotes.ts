@@ -48,7 +48,11 @@ export function sharedNote(
   const safe = withoutSecrets({ ...said, ...made }, mask)
   // A date in the future would keep a note among the latest.
   const body = { ...safe, shared: path, createdAt: Math.max(0, Math.min(createdAt ?? modifiedAt, modifiedAt)) }
-  return { id, path, source, contentHash: hashOf(JSON.stringify(safe)), body }
+  const text = safe.text
+    .normalize()
+    .split("\n")
+    .map((line) => line.trimEnd())
+  return { id, path, source, contentHash: hashOf(JSON.stringify({ ...safe, text })), body }
 }
 
 /** A note in a folder that is a link, or that cannot be listed, would be missed in silence. */

@@ -13,6 +13,7 @@ export interface Dialect {
   /** `(a,)` is not `(a)`. */
   readonly tuples?: true
   readonly regexes?: true
+  readonly templates?: true
   /** `f -1` is not `f - 1`, so a space counts, though not its width. */
   readonly spaces?: true
 }
@@ -20,19 +21,19 @@ export interface Dialect {
 const either = (...patterns: ReadonlyArray<RegExp>): RegExp =>
   new RegExp(patterns.map(({ source }) => source).join("|"))
 
-const SLASHES = /\/\/.*|\/\*[\s\S]*?\*\//
-const QUOTED = /"(?:[^"\\\n]|\\[\s\S])*"|'(?:[^'\\\n]|\\[\s\S])*'/
-const QUOTED_LINES = /"(?:[^"\\]|\\[\s\S])*"|'(?:[^'\\]|\\[\s\S])*'/
-const TRIPLE = /"""(?:[^\\]|\\[\s\S])*?"""|'''(?:[^\\]|\\[\s\S])*?'''/
-/** With templates inside it, one deep. */
-const TEMPLATE = /`(?:[^`\\$]|\\[\s\S]|\$(?!\{)|\$\{(?:[^`{}]|\{[^`{}]*\}|`[^`]*`)*\})*`/
+// What is left open runs to the end, or is given up soon, so that no text is scanned over and over.
+const SLASHES = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/
+const QUOTED = /"(?:[^"\\\n]|\\[\s\S]){0,2000}"|'(?:[^'\\\n]|\\[\s\S]){0,2000}'/
+const QUOTED_LINES = /"(?:[^"\\]|\\[\s\S]?)*(?:"|$)|'(?:[^'\\]|\\[\s\S]?)*(?:'|$)/
+const TRIPLE = /"""(?:[^\\]|\\[\s\S]|\\$)*?(?:"""|$)|'''(?:[^\\]|\\[\s\S]|\\$)*?(?:'''|$)/
 
 const script: Dialect = {
   comment: SLASHES,
-  literal: either(QUOTED, TEMPLATE),
+  literal: QUOTED,
   lineEnds: "restricted",
   eitherQuote: true,
   regexes: true,
+  templates: true,
 }
 /** A directive of the preprocessor is one literal. */
 const c: Dialect = {
@@ -67,7 +68,7 @@ export const DIALECTS: Readonly<Record<string, Dialect>> = {
   go: { comment: SLASHES, literal: either(QUOTED, /`[^`]*`/), lineEnds: "always" },
   rust: {
     comment: SLASHES,
-    literal: /b?r(?<fence>#*)"[\s\S]*?"\k<fence>|"(?:[^"\\]|\\[\s\S])*"|'(?:[^'\\]|\\.[^']*)'/,
+    literal: /b?r(?<fence>#*)"[\s\S]*?(?:"\k<fence>|$)|"(?:[^"\\]|\\[\s\S]?)*(?:"|$)|'(?:[^'\\]|\\.[^']{0,9})'/,
     lineEnds: "never",
     tuples: true,
   },

@@ -2,7 +2,9 @@ import { hashOf } from "../../Hash.ts"
 import { tokensOfCode } from "./Code.ts"
 import { DIALECTS } from "./Dialect.ts"
 
-const LONGEST = 200_000
+const LONGEST = 100_000
+/** No formatter leaves such a line. */
+const LONG_LINE = /^.{1000}/m
 
 /** Where nothing is known of the syntax, indentation and a line's end may mean something. */
 const linesOf = (text: string): ReadonlyArray<string> =>
@@ -22,7 +24,8 @@ function wordsOfProse(text: string): ReadonlyArray<string> {
 function tokensOf(text: string, language: string): ReadonlyArray<string> {
   if (language === "markdown") return wordsOfProse(text)
   const dialect = DIALECTS[language]
-  return dialect && text.length <= LONGEST && !dialect.unsure?.test(text) ? tokensOfCode(text, dialect) : linesOf(text)
+  const isSmall = text.length <= LONGEST && !LONG_LINE.test(text)
+  return dialect && isSmall && !dialect.unsure?.test(text) ? tokensOfCode(text, dialect) : linesOf(text)
 }
 
 /** The same for texts that differ in formatting alone. It is stored, so a change to it can make notes stale. */
