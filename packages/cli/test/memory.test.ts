@@ -230,3 +230,14 @@ test("purge refuses tracked files and links", () => {
   expect(run(root, ["purge", "--confirm"])).toMatchObject({ status: 2, stderr: expect.stringContaining("is a link") })
   expect([existsSync(join(tracked, ".solera/kept.md")), readdirSync(elsewhere)]).toEqual([true, ["mine"]])
 })
+
+test("an agent shares a note over MCP, and a person's own notes are backed up apart", async () => {
+  const root = repo({ "a.ts": "export const okapi = 1\n" })
+  const options = { env: { ...env, XDG_DATA_HOME: folder() } }
+  output(root, ["remember", "Prefer early returns", "--scope", "user"], options)
+  const { call } = await mcp(root, [], options)
+  await call("remember", { id: "one", text: "There is one okapi", anchors: ["a.ts#okapi"] })
+  expect(JSON.parse(await call("remember", { id: "one", action: "share" })).shared).toBe(".agents/notes/one.md")
+  expect(await call("recall")).toMatch(/shared in .agents\/notes\/one.md[\s\S]*Prefer early returns/)
+  expect(json(root, ["backup", join(folder(), "mine"), "--scope", "user"], options)).toMatchObject({ revisions: 1 })
+})

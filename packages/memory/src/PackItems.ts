@@ -62,7 +62,7 @@ const notesFor = Effect.fnUntraced(function* (
   const warnings = [
     disputed.length > 0 && `Notes in an open conflict are left out: ${ids(disputed)}. See \`solera conflicts\`.`,
     unshown.length > 0 && `Stale notes are left out, and recall has them by id: ${ids(unshown.slice(0, MOST_STALE))}.`,
-    hasMoreTasks && "More tasks are open. Recall the kind task for all of them.",
+    hasMoreTasks && 'More tasks are open; recall "task" to list them.',
     resumes === true && notes.length === 0 && "No open task and no decision is on record.",
   ]
   return {

@@ -59,6 +59,7 @@ test("a file of the first format still reads the same", async () => {
   const { show } = project({ ...FILES, [PATH]: read(import.meta.dirname, "fixtures/note-1.txt") })
   expect(await show("grams")).toMatchObject({
     status: "current",
+    revision: 940131,
     kind: "decision",
     text: "Weights are in grams",
     properties: { since: "1.10" },
@@ -169,9 +170,15 @@ test("any id gets a safe file of its own, and no file takes the place of a priva
   await remember({ id: "wait", text: "The timeout is 30 seconds" }, PERSON)
   write(root, { ".agents/notes/wait.md": "The timeout is 60 seconds" })
   expect(await run(Conflicts.list())).toHaveLength(1)
+  await expect(change("wait", "share")).rejects.toThrow("has another note")
   await change("shared:wait", "retire")
   expect(await show("wait")).toMatchObject({ text: "The timeout is 30 seconds", author: PERSON, conflicts: [] })
   expect(read(root, ".agents/notes/wait.md")).toMatch(/^---\n(?!.*id:).*status: retired\n/s)
+
+  await remember({ id: "same", text: "Both had this" })
+  write(root, { ".agents/notes/same.md": "Both had this" })
+  await change("same", "share")
+  expect((await recall({ query: "both" })).notes).toMatchObject([{ id: "same", shared: ".agents/notes/same.md" }])
 })
 
 test("nothing is shared where it would not travel, or with a secret in it", async () => {

@@ -8,6 +8,9 @@ import { OWN_FOLDER } from "./place.ts"
 import { readText } from "./reading.ts"
 import { fits, look } from "./stamp.ts"
 
+/** A process that starts has to parse them all. */
+const MOST_NOTE_FILES = 5000
+
 export const A_SHARED_NOTE = "a shared note, which recall gives with its status"
 
 /** The setting as a path from the root. Undefined unless it is a folder inside the root that Solera may read. */
@@ -30,7 +33,7 @@ export function makeNoteReader(root: string): (paths: ReadonlyArray<string>) => 
   return (paths) => {
     const before = known
     known = new Map()
-    for (const path of paths) {
+    for (const path of paths.slice(0, MOST_NOTE_FILES)) {
       const [earlier, stats] = [before.get(path), look(join(root, path), lstatSync)]
       if (earlier && stats && fits(earlier.stamp, stats)) {
         known.set(path, earlier)
@@ -45,6 +48,8 @@ export function makeNoteReader(root: string): (paths: ReadonlyArray<string>) => 
       known.set(path, { stamp: read.stamp, file })
     }
     const files = Array.from(known.values(), ({ file }) => file)
+    const past = paths[MOST_NOTE_FILES]
+    if (past) files.push({ path: past, reason: `it and all after it are past the limit of ${MOST_NOTE_FILES} notes` })
     if (files.length !== last.length || files.some((file, at) => file !== last[at])) last = files
     return last
   }

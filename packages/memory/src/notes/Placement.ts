@@ -31,9 +31,15 @@ export const placed = Effect.fnUntraced(function* (
   share: boolean,
 ): Effect.fn.Return<Placement, SoleraError, MemoryServices> {
   if (!share && shared === undefined) return { id: all.user.get(id) ?? id, body }
-  const replaced = all.shared.get(id)
+  const replaced = all.shared.get(id) ?? [...all.shared.values()].find((note) => note.id === id)
   const inFiles = new Map(Array.from(all.shared, ([shown, note]) => [shown, note.id]))
   const file = yield* prepare(all.context, replaced?.id ?? id, relinked(body, inFiles), replaced)
+  // A teammate has shared a note of this id. Where it says the same, it takes this one's place.
+  if (replaced && !all.shared.has(id) && file.contentHash !== replaced.contentHash) {
+    const message = `${replaced.path} has another note with the id ${id}.`
+    const hint = `Correct that note as shared:${id}, or write yours anew under another id.`
+    return yield* new SoleraError({ code: "unsafe", message, hint })
+  }
   const copyOf = { path: file.path, contentHash: file.contentHash }
   return { id, body: { ...body, state: "retired", copyOf }, file }
 })

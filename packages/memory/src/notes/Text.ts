@@ -81,7 +81,10 @@ export function ofRecalled({ notes, stale, elsewhere, more }: Recalled, toSeeAll
 export const ofHistory = (revisions: ReadonlyArray<Revision>, seen?: string): string =>
   revisions
     .map(({ revision, action, by, at, reason, text }, index) => {
-      const line = `revision ${revision}: ${action} by ${who(by)} through ${by.source}, ${at}${reason ? `: ${reason}` : ""}`
+      const line =
+        action === "file"
+          ? `revision ${revision}: as its file reads; git has the file's history`
+          : `revision ${revision}: ${action} by ${who(by)} through ${by.source}, ${at}${reason ? `: ${reason}` : ""}`
       return `${oneLine(line)}\n${text === seen || text === revisions[index + 1]?.text ? "" : fenced(text)}`
     })
     .join("")

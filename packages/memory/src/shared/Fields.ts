@@ -5,6 +5,7 @@ import { Field } from "@solera/core/internal"
 import * as Arr from "effect/Array"
 import * as Schema from "effect/Schema"
 import { type Proof, targetOf } from "../anchors/Proof.ts"
+import { hashOf } from "../Hash.ts"
 import { normalFlags } from "../MemoryContext.ts"
 import { KINDS, MOST_LINKS, MOST_PROPERTIES, type NoteBody } from "../notes/NoteRecord.ts"
 import { Name } from "../Requests.ts"
@@ -186,3 +187,12 @@ export const fieldsOf = (content: Content, defaultId: string): Record<keyof type
   ),
   anchors: unlessEmpty(content.proofs.map(anchorOf)),
 })
+
+/** Of what a note says, however its file is laid out. Acceptance is stored with it, so it must stay as it is. */
+export function contentHashOf(note: Omit<Content, "id" | "createdAt">): string {
+  const lines = note.text
+    .normalize()
+    .split("\n")
+    .map((line) => line.trimEnd())
+  return hashOf(JSON.stringify([fieldsOf({ ...note, id: "", createdAt: undefined }, ""), lines]))
+}

@@ -2,11 +2,10 @@ import { derivation, type NoteFile, type Snapshot } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
 import type { Mask } from "../Alias.ts"
 import { withoutSecrets } from "../backup/Redaction.ts"
-import { hashOf } from "../Hash.ts"
 import type { MemoryContext } from "../MemoryContext.ts"
 import type { Author, BrokenFile } from "../Note.ts"
 import { entries, type NoteBody } from "../notes/NoteRecord.ts"
-import type { Content } from "./Fields.ts"
+import { type Content, contentHashOf } from "./Fields.ts"
 import { idOfFile } from "./FileName.ts"
 
 /** Whatever a file claims, anyone who can commit may have written it. */
@@ -48,11 +47,7 @@ export function sharedNote(
   const safe = withoutSecrets({ ...said, ...made }, mask)
   // A date in the future would keep a note among the latest.
   const body = { ...safe, shared: path, createdAt: Math.max(0, Math.min(createdAt ?? modifiedAt, modifiedAt)) }
-  const text = safe.text
-    .normalize()
-    .split("\n")
-    .map((line) => line.trimEnd())
-  return { id, path, source, contentHash: hashOf(JSON.stringify({ ...safe, text })), body }
+  return { id, path, source, contentHash: contentHashOf(safe), body }
 }
 
 /** A note in a folder that is a link, or that cannot be listed, would be missed in silence. */
