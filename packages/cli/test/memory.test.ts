@@ -6,7 +6,7 @@ import { DatabaseSync } from "node:sqlite"
 import { text } from "node:stream/consumers"
 import { setTimeout } from "node:timers/promises"
 import { expect, test } from "vitest"
-import { cursorOf, declaration, edit, folder, git, json, mcp, output, repo, run, start, write } from "./harness.ts"
+import { cursorOf, declaration, edit, env, folder, git, json, mcp, output, repo, run, start, write } from "./harness.ts"
 
 const shop = () => repo({ "src/basket.ts": declaration("weighBasket"), "src/mail.ts": declaration("sendLetter") })
 const node = (script) => ["--", process.execPath, "-e", script]

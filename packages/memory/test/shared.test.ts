@@ -126,7 +126,11 @@ test("a broken file is named and skipped, and never overwritten", async () => {
     zcopy: ["---\nid: whole\n---\nText", "whole.md has the same id"],
   }
   const files = Object.fromEntries(Object.entries(broken).map(([id, [text]]) => [`.agents/notes/${id}.md`, text]))
-  const { root, recall, remember, show, compile } = project({ ...FILES, ...files, ".agents/notes/whole.md": "Whole" })
+  const { root, recall, remember, change, show, compile } = project({
+    ...FILES,
+    ...files,
+    ".agents/notes/whole.md": "Whole",
+  })
   const outside = folder()
   write(outside, { "private.md": "Private" })
   symlinkSync(join(outside, "private.md"), join(root, ".agents/notes/link.md"))
@@ -138,6 +142,8 @@ test("a broken file is named and skipped, and never overwritten", async () => {
   await expect(show("grams")).rejects.toThrow("conflict marker")
   for (const id of ["grams", "link"])
     await expect(remember({ id, text: "New", shared: true })).rejects.toMatchObject({ code: "unsafe" })
+  await remember({ id: "later", text: "Mine" })
+  await expect(change("later", "share")).rejects.toThrow("later format")
   await expect(remember({ text: broken.grams[0], shared: true })).rejects.toThrow("conflict marker")
   expect(git(root, "status", "--porcelain")).toBe("?? .agents/notes/link.md\n")
 })
@@ -199,6 +205,10 @@ test("nothing is shared where it would not travel, or with a secret in it", asyn
   expect(await status("grams")).toBe("current")
   await change("grams", "share")
   expect(read(root)).toMatch(/code is \[masked:\w+\]\n$/)
+  write(root, { ".agents/notes/leak.md": "By hand: plum-tree-9041" })
+  expect(JSON.stringify(await recall())).not.toContain("plum-tree")
+  await change("leak", "confirm")
+  expect(read(root, ".agents/notes/leak.md")).not.toContain("plum-tree")
   for (const notesFolder of ["../out", "/etc", ".git/hooks", ".", 3]) {
     write(root, { "solera.json": JSON.stringify({ notesFolder }) })
     await expect(recall()).rejects.toThrow('wrong "notesFolder"')

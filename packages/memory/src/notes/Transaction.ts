@@ -65,12 +65,31 @@ const fingerprint = ({ cwd: _cwd, ...request }: WriteGuard): string =>
 
 type Draft = (before: NoteRecord | undefined, all: AllNotes) => Effect.Effect<NewRevision, SoleraError, MemoryServices>
 
+/** The revision that a write builds on, if the writer may. */
+function startingPoint(
+  all: AllNotes,
+  { id, action, shared, expectedRevision }: WriteGuard & { readonly id: string },
+  found: NoteRecord | undefined,
+  isFirstTry: boolean,
+): Effect.Effect<NoteRecord | undefined, SoleraError> {
+  const meansFile = shared || (found === undefined ? expectedRevision : found.copyOf)
+  const broken = meansFile ? brokenFileOf(all, id, found?.copyOf?.path) : undefined
+  if (broken) return broken
+  if (shared && expectedRevision === undefined) {
+    // Sharing changes nothing that a note says.
+    if (action === "share") return Effect.succeed(found)
+    // The id of a deleted file is free again. On a later try, the copy may be of a file that is being written.
+    if (found?.copyOf && isFirstTry) return Effect.undefined
+  }
+  return mismatch(id, found, expectedRevision) ?? Effect.succeed(found)
+}
+
 /** Undefined when another writer got there first. */
 const attempt = Effect.fnUntraced(function* (
   all: AllNotes,
   request: WriteGuard,
   draft: Draft,
-  isFirst: boolean,
+  isFirstTry: boolean,
 ): Effect.fn.Return<Written | undefined, SoleraError, MemoryServices> {
   const id = request.id ?? `n${(yield* Identifier.random).slice(1, 9)}`
   const store = all.user.has(id) || request.scope === "user" ? yield* userStore : all.repository
@@ -87,14 +106,7 @@ const attempt = Effect.fnUntraced(function* (
   if (request.id === undefined && found !== undefined) return undefined
   // A later release wrote it, or someone has just made it.
   if (head !== undefined && found === undefined) return undefined
-  const isOfFile = found === undefined ? request.shared || request.expectedRevision : found.copyOf
-  const broken = isOfFile ? brokenFileOf(all, id, found?.copyOf?.path) : undefined
-  // Sharing changes nothing that a note says, so it needs no revision. And the id of a deleted file is free again.
-  const isUnguarded = request.shared && request.expectedRevision === undefined
-  const isShare = isUnguarded && request.action === "share"
-  const before = isUnguarded && !isShare && isFirst && found?.copyOf ? undefined : found
-  const refusal = broken ?? (isShare ? undefined : mismatch(id, before, request.expectedRevision))
-  if (refusal !== undefined) return yield* refusal
+  const before = yield* startingPoint(all, { ...request, id }, found, isFirstTry)
 
   const { body, proved } = yield* draft(before, all)
   const at = Math.max(yield* Clock.currentTimeMillis, head?.createdAt ?? 0)

@@ -70,7 +70,7 @@ export const prepare = Effect.fnUntraced(function* (
   if (typeof content === "string") return yield* refusal(`as a file, ${content}`, "Correct its text.")
   const { contentHash } = sharedNote(content, { path, text, modifiedAt: 0 }, context.mask)
   // To accept a note changes nothing that its file says.
-  if (contentHash === before?.contentHash) return { path, contentHash, write: Effect.void }
+  if (body.action === "accept" && contentHash === before?.contentHash) return { path, contentHash, write: Effect.void }
 
   const file = join(root, path)
   yield* onDisk(path, () => {
