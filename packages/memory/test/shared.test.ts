@@ -1,10 +1,12 @@
 import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs"
 import { join } from "node:path"
 import { Packs } from "@solera/core"
+import * as fc from "fast-check"
 import { expect, test } from "vitest"
 import { commit, declaration, edit, folder, git, write } from "../../cli/test/harness.ts"
 import { Erasing } from "../../node/src/internal.ts"
 import { Conflicts } from "../src/internal.ts"
+import { parse, render } from "../src/shared/Markdown.ts"
 import { open, PERSON, project } from "./project.ts"
 
 const FILES = { "src/basket.ts": declaration("weighBasket"), "src/mail.ts": declaration("sendLetter") }
@@ -66,6 +68,25 @@ test("a file of the first format still reads the same", async () => {
     links: [{ name: "related", to: "post" }],
     anchors: [{ target: "src/basket.ts#weighBasket", proof: "holds" }],
   })
+})
+
+test("whatever a note holds, its file reads back the same", () => {
+  const pieces = [..."a \n\t#:,[}'\"*&!|\\1é\u2028", "---", "null"]
+  const any = fc.array(fc.constantFrom(...pieces), { maxLength: 6 }).map((all) => all.join(""))
+  const some = any.filter((text) => text.trim() !== "")
+  const hash = "0".repeat(32)
+  fc.assert(
+    fc.property(some, some, some, fc.array(any), (value, name, symbol, twins) => {
+      const proof = { path: `src/${name}.ts`, symbol, lines: [1, 2], size: 3, excerptHash: hash, shape: hash }
+      const note = {
+        ...{ id: "grams", text: `a${value}z`, kind: "insight", state: "active", branch: null, environmentScope: value },
+        ...{ featureFlags: [], properties: { value }, links: [] },
+        proofs: [{ ...proof, probes: [], neighbours: [], itemKeys: [], beside: ["", name], twins }],
+      }
+      expect(parse(render(note, PATH), PATH)).toMatchObject(note)
+    }),
+    { numRuns: 150 },
+  )
 })
 
 test("a pack has a shared note once, as a note, and retracts it when its file goes", async () => {

@@ -8,7 +8,7 @@ import { LONGEST_TEXT, Name } from "../Requests.ts"
 import { type Content, contentOf, FAMILY, Fields, FORMAT, fieldsOf } from "./Fields.ts"
 import { idOfFile } from "./FileName.ts"
 
-const FRONT_MATTER = /^(\s*---[ \t]*\n)((?:.*\n)*?)[ \t]*---[ \t]*(?:\n|$)/
+const FRONT_MATTER = /^(\s*---[ \t]*\n)((?:[^\n]*\n)*?)---[ \t]*(?:\n|$)/
 /** A row of `=` alone may be a heading's underline. */
 const CONFLICT_MARKER = /^(?:<{7}|>{7}|\|{7})(?: |$)/m
 
@@ -90,10 +90,15 @@ export function render(content: Content, path: string, replaced = ""): string {
     else document.set(document.createNode(key), document.createNode(value, { aliasDuplicateObjects: false }))
   }
   visit(document, {
+    // Written plain, the one would vanish from a list, and the other could have a line that ends the front matter.
+    Scalar(_, scalar) {
+      if (scalar.range === undefined && /^$|[\p{Cc}\p{Z}](?<! )/u.test(String(scalar.value)))
+        scalar.type = "QUOTE_DOUBLE"
+    },
     Pair(_, { key, value }) {
       if (isScalar(key) && key.value === "trace" && isMap(value)) value.flow = true
     },
   })
-  const yaml = document.toString({ lineWidth: 0, flowCollectionPadding: false })
+  const yaml = document.toString({ lineWidth: 0, doubleQuotedAsJSON: true, flowCollectionPadding: false })
   return `---\n${yaml}---\n\n${content.text.trimEnd()}\n`.replace(/\r\n?/g, "\n").toWellFormed()
 }
