@@ -12,6 +12,7 @@ const BENCHMARKS = new Map<string, () => Promise<{ readonly benchmark: Benchmark
   ["tasks", () => import("./tasks/index.ts")],
   ["usage", () => import("./usage/index.ts")],
   ["fleet", () => import("./fleet/index.ts")],
+  ["repositories", () => import("./repositories/index.ts")],
   ["speed", () => import("./speed/index.ts")],
   ["faults", () => import("./speed/faults.ts")],
 ])
@@ -20,7 +21,7 @@ const EXIT_CODES = { usage: 1, unsafe: 2, stale: 3, setup: 3, storage: 4, failur
 
 async function overview(): Promise<string> {
   const lines = await Promise.all(
-    Array.from(BENCHMARKS, async ([name, load]) => `  ${name.padEnd(11)}${(await load()).benchmark.about}`),
+    Array.from(BENCHMARKS, async ([name, load]) => `  ${name.padEnd(14)}${(await load()).benchmark.about}`),
   )
   return ["Usage: solera bench NAME [FLAGS]", "", ...lines, "", "`solera bench NAME --help` lists its flags."].join(
     "\n",
