@@ -30,7 +30,17 @@ const KEPT_TERMS = 1000
 
 function makeHistory(head: string, commits: ReadonlyArray<PastCommit>): History {
   const kept = new LRUCache<string, ReadonlyArray<number>>({ max: KEPT_TERMS })
-  const agesWith = (spaced: string) => [...commits.keys()].filter((age) => commits[age]?.terms.includes(spaced))
+  // One search through all subjects is several times quicker than one for each.
+  const subjects = commits.map(({ terms }) => terms).join("")
+  const agesWith = (spaced: string) => {
+    const ages: Array<number> = []
+    let [age, end] = [-1, 0]
+    for (let at = subjects.indexOf(spaced); at >= 0; at = subjects.indexOf(spaced, end)) {
+      while (end <= at) end += commits[++age]?.terms.length ?? 0
+      ages.push(age)
+    }
+    return ages
+  }
   return {
     head,
     commits,

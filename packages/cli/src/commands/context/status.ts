@@ -1,4 +1,4 @@
-import { Finder, IndexStore, Report, Worktrees } from "@solera/core/internal"
+import { Finder, IndexStore, partsOf, Report, Worktrees } from "@solera/core/internal"
 import * as Argument from "effect/cli/Argument"
 import * as Command from "effect/cli/Command"
 import * as Effect from "effect/Effect"
@@ -48,7 +48,7 @@ export const sync = Command.make(
         yield* show(
           json,
           result,
-          () => `Indexed ${result.files} files in ${root} (${result.parsed} parsed); ${result.skipped} left out.`,
+          () => `Indexed ${result.files} files in ${partsOf(snapshot).map((part) => part.snapshot.root).join(", ")} (${result.parsed} parsed); ${result.skipped} left out.`,
         )
       }).pipe(Effect.scoped),
       further,
