@@ -53,7 +53,7 @@ export const maskOfAll: Effect.Effect<Mask, SoleraError, Masker | Worktrees> = E
   const worktrees = yield* Worktrees
   for (const { name } of yield* worktrees.list) {
     const worktree = yield* worktrees.named(name)
-    if (worktree) yield* Effect.ignore(worktree.refresh.pipe(withRefreshOptions({ wait: 0 })))
+    if (worktree) yield* Effect.ignore(worktree.workspace.pipe(withRefreshOptions({ wait: 0 })))
   }
   return (yield* quickContextAt()).mask
 })

@@ -73,6 +73,7 @@ test("npm: a declaration comes with its doc comment, through exports, aliases an
     "node_modules/@types/plain/package.json": "{}",
     "node_modules/@types/plain/index.d.ts":
       "declare namespace p {\r\n  /** Makes. */\r\n  function make(): void\r\n}\r\nexport = p\r\n",
+    ...within("node_modules/events/", router),
     "node_modules/tiny/package.json": "{}",
     "node_modules/tiny/index.js": "/** Tiny. */\nmodule.exports = function (value) {\n  return value\n}\n",
   })
@@ -99,6 +100,7 @@ test("npm: a declaration comes with its doc comment, through exports, aliases an
   expect((await read("dep:web#listen")).warnings).toEqual([expect.stringContaining("matched by its name alone")])
   expect(await refusal("dep:web#absent")).toBe("web 1.0.0 has no absent. Read dep:web for its outline.")
   expect(await refusal("dep:web/absent")).toBe("web 1.0.0 has no module or file absent. It has limit.")
+  expect(await refusal("dep:events")).toContain("no standard library")
   expect(await refusal("dep:absent")).toContain('No installed package is named "absent"')
 
   expect(await offers("bodyLimit rejects a small upload")).toEqual([

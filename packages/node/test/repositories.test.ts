@@ -62,6 +62,7 @@ test("one cursor follows a further repository as it changes, goes missing, retur
   expect(pathsOf(missing, "INVALIDATE_PREVIOUS")).toContain("../lib/src/round.ts")
   expect(pathsOf(missing, "OMIT_UNCHANGED")).toEqual(["src/checkout.ts"])
   expect((await both.status()).repositories).toMatchObject([{ path: "../lib", problem: "it does not exist" }])
+  await expect(both.read({ targets: ["../lib/src/round.ts"] })).rejects.toThrow("../lib is left out")
   expect(existsSync(lib)).toBe(false)
 
   renameSync(`${lib}-away`, lib)
@@ -83,7 +84,10 @@ test("one cursor follows a further repository as it changes, goes missing, retur
 })
 
 test("search, read, maps and reviews take in a further repository", async () => {
-  const { app, examples } = beside({ app: APP, examples: LIB })
+  const { app, examples } = beside({
+    app: { ...APP, ".grepmind.json": '{ "code": { "include": ["/src"] } }' },
+    examples: LIB,
+  })
   const solera = await opened(app, { with: [examples, join(examples, "src"), app] })
   const found = async (request) => pathsOf((await solera.search(request)).pack, "NEW")
   expect((await found({ query: "roundPrice" }))[0]).toBe("../examples/src/round.ts")

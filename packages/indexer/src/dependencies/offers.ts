@@ -15,7 +15,7 @@ import type { Turn } from "./targets.ts"
 
 const MOST_OFFERS = 3
 /** Nobody asked for these, so they may cost little. */
-const MOST = { lookups: 8, files: 12 }
+const MOST = { packages: 20, lookups: 8, files: 12 }
 /** A plain word such as `parse` may be no name at all, so it counts only for the best files. */
 const BEST_FILES = 3
 
@@ -48,10 +48,12 @@ function usesIn(path: string, { imports, spans }: Outline): ReadonlyArray<Use> {
       ]
     }),
   )
-  const global = (familyOf(path)?.hasGlobalPaths ? chains : []).map((written) => {
-    const [specifier = "", ...names] = written.split(".")
-    return { specifier, names, written }
-  })
+  const global = (familyOf(path)?.hasGlobalPaths ? chains.filter((chain) => /^[a-z]/.test(chain)) : []).map(
+    (written) => {
+      const [specifier = "", ...names] = written.split(".")
+      return { specifier, names, written }
+    },
+  )
   return [...imported, ...global].filter(({ specifier }) => /^[@\w]/.test(specifier))
 }
 
@@ -89,9 +91,12 @@ export const namedIn = Effect.fnUntraced(function* (
         })
   })
 
+  const asked = new Set<string>()
   const exports = exportsOf(packages, files, MOST.files)
   const [offers, tried] = [new Map<string, Item.ItemRef & { line: number | undefined }>(), new Set<string>()]
   for (const { path, ecosystem, specifier, names } of named.sort((a, b) => a.wording.localeCompare(b.wording))) {
+    if (asked.size >= MOST.packages && !asked.has(specifier)) continue
+    asked.add(specifier)
     const [match] = packages.importedBy(ecosystem, path, specifier).filter(isMatch)
     const key = [match?.package.folder, match?.subpath, ...names].join("\0")
     if (match === undefined || tried.has(key) || tried.size >= MOST.lookups || offers.size >= MOST_OFFERS) continue

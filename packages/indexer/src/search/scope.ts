@@ -1,5 +1,5 @@
 import { type SearchRequest, SoleraError } from "@solera/core"
-import type { Snapshot } from "@solera/core/internal"
+import { partsOf, type Snapshot } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { parseJsonc } from "../basics/jsonc.ts"
@@ -35,19 +35,30 @@ const listed = ({ include = [], exclude = [] }: typeof Lists.Type, otherwise: Ac
   return (path) => (include.length > 0 ? matches(wanted, path) : otherwise(path)) && !matches(unwanted, path)
 }
 
+/** Whether a file is of the kind to search, by the lists of its own repository. */
+const kindIn = Effect.fnUntraced(function* (
+  snapshot: Snapshot,
+  target: SearchRequest["target"],
+): Effect.fn.Return<Accepts, SoleraError> {
+  const lists = yield* grepmindOf(snapshot)
+  const isDoc: Accepts = (file) => purposeOf(file) === "doc"
+  const kinds = { code: listed(lists.code ?? {}, (file) => !isDoc(file)), docs: listed(lists.docs ?? {}, isDoc) }
+  return target ? kinds[target] : lists.code || lists.docs ? (file) => kinds.code(file) || kinds.docs(file) : () => true
+})
+
 /** The files that a search looks in. */
 export const scopeOf = Effect.fnUntraced(function* (
   snapshot: Snapshot,
   { target, path, globs = [], tags = [] }: SearchRequest,
 ): Effect.fn.Return<ReadonlySet<string>, SoleraError> {
-  const lists = yield* grepmindOf(snapshot)
-  const isDoc: Accepts = (file) => purposeOf(file) === "doc"
-  const kinds = { code: listed(lists.code ?? {}, (file) => !isDoc(file)), docs: listed(lists.docs ?? {}, isDoc) }
-  const isKind: Accepts = target
-    ? kinds[target]
-    : lists.code || lists.docs
-      ? (file) => kinds.code(file) || kinds.docs(file)
-      : () => true
+  const parts = yield* Effect.forEach(partsOf(snapshot), (part) =>
+    Effect.map(kindIn(part.snapshot, target), (accepts) => ({ ...part, accepts })),
+  )
+  const isKind: Accepts = (file) =>
+    parts.some(({ prefix, snapshot, accepts }) => {
+      const inner = file.slice(prefix.length)
+      return file.startsWith(prefix) && snapshot.files.has(inner) && accepts(inner)
+    })
   const negated = globs.filter((glob) => glob.startsWith("!"))
   const isGlobbed = listed(
     { include: globs.filter((glob) => !negated.includes(glob)), exclude: negated.map((glob) => glob.slice(1)) },

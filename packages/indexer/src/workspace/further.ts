@@ -1,5 +1,5 @@
 // Opens and refreshes further repositories. Whatever is wrong with one is said, and never stops the others.
-import { isAbsolute, relative, sep } from "node:path"
+import { isAbsolute, relative, resolve, sep } from "node:path"
 import { SoleraError } from "@solera/core"
 import {
   type FurtherRepository,
@@ -22,7 +22,7 @@ import { locate, type Place, realFolder, within } from "../tree/place.ts"
 import { makeJoiner } from "./joined.ts"
 
 /** Each holds a database open. */
-export const MOST_FURTHER = 30
+const MOST_FURTHER = 30
 
 const refusal = (message: string, hint = "Name another repository's folder."): SoleraError =>
   new SoleraError({ code: "usage", message, hint })
@@ -134,11 +134,21 @@ export const makeFurther = Effect.fnUntraced(function* (
     )
     const outers = [{ prefix: "", snapshot: main }, ...parts]
     const further = parts.filter((part) => !outers.some((outer) => outer !== part && isServedBy(outer, part)))
-    const problems = all.flatMap(({ path, answer }) =>
-      Result.isFailure(answer) ? `The repository ${path} is left out: ${answer.failure}.` : [],
+    const leftOut = all.flatMap(({ root, path, answer }) =>
+      Result.isFailure(answer) ? { root, warning: `The repository ${path} is left out: ${answer.failure}.` } : [],
     )
     const joined = further.length > 0 ? memo(joiners, main.root, makeJoiner)(main, further) : main
-    return { ...joined, warnings: [...problems, ...joined.warnings] }
+    const explained = (path: string) => (outside: SoleraError) => {
+      const cause = leftOut.find(({ root }) => within(root, resolve(main.root, path)) !== undefined)
+      return cause
+        ? new SoleraError({ code: "setup", message: cause.warning, hint: "Mend that, or read another file." })
+        : outside
+    }
+    return {
+      ...joined,
+      warnings: [...leftOut.map(({ warning }) => warning), ...joined.warnings],
+      relative: (path) => Effect.mapError(joined.relative(path), explained(path)),
+    }
   })
 
   const status: Further["status"] = Effect.fnUntraced(function* (root, folders) {

@@ -34,7 +34,7 @@ const git = (path: string | undefined, cwd: string): Diagnostic => {
 
 const index = Effect.gen(function* (): Effect.fn.Return<Omit<Diagnostic, "name">, SoleraError, Worktrees> {
   const { home } = yield* Worktrees
-  const { warnings } = yield* home.refresh.pipe(withRefreshOptions({ wait: 0 }))
+  const { warnings } = yield* home.workspace.pipe(withRefreshOptions({ wait: 0 }))
   const { index, indexFolder, skipped } = yield* home.status
   const message = `${index.indexed} of ${index.files} files, in ${indexFolder}; ${skipped.length} left out`
   if (index.indexed < index.files)

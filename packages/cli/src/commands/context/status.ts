@@ -48,7 +48,10 @@ export const sync = Command.make(
         yield* show(
           json,
           result,
-          () => `Indexed ${result.files} files in ${partsOf(snapshot).map((part) => part.snapshot.root).join(", ")} (${result.parsed} parsed); ${result.skipped} left out.`,
+          () =>
+            `Indexed ${result.files} files in ${partsOf(snapshot)
+              .map((part) => part.snapshot.root)
+              .join(", ")} (${result.parsed} parsed); ${result.skipped} left out.`,
         )
       }).pipe(Effect.scoped),
       further,

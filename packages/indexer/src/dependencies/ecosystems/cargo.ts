@@ -7,7 +7,7 @@ import { realPath } from "../../tree/place.ts"
 import { firstFile } from "../contents.ts"
 import { type Ecosystem, foldersUpFrom, metadataAt, namesIn, type Package } from "../Ecosystem.ts"
 
-const SPECIFIER = /^([A-Za-z_][\w-]*)(?:(?:::|\/)(.*))?$/
+const SPECIFIER = /^(?!(?:std|core|alloc|crate|self|super)(?![\w-]))([A-Za-z_][\w-]*)(?:(?:::|\/)(.*))?$/
 
 const crateName = (name: string): string => name.replaceAll("-", "_")
 const valueIn = (table: string, key: string): string | undefined =>

@@ -1,5 +1,6 @@
 // `node_modules`, as npm, pnpm, Yarn and Bun fill it.
 import { existsSync } from "node:fs"
+import { isBuiltin } from "node:module"
 import { basename, dirname, join as joinOnDisk } from "node:path"
 import * as Option from "effect/Option"
 import * as Predicate from "effect/Predicate"
@@ -79,7 +80,8 @@ export const npm: Ecosystem = {
   module,
   find(specifier, { folder, via }) {
     const [, name, subpath = ""] = SPECIFIER.exec(specifier) ?? []
-    if (name === undefined) return []
+    // Node takes `events` for its own module, even where a package has that name.
+    if (name === undefined || isBuiltin(specifier)) return []
     const own = locate(name, subpath, via?.folder ?? folder)
     const types = locate(`@types/${name.replace(/^@(.*)\//, "$1__")}`, subpath, via?.folder ?? folder)
     const hasOwnTypes = () => own && "package" in own && DECLARATIONS.test(module(own.package, subpath)[0] ?? "")
