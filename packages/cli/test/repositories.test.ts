@@ -46,4 +46,13 @@ test.skipIf(process.platform === "win32")("a server answers only the commands th
   expect(same.stdout).toContain(`NEW ${path}/round.ts:`)
   expect(other.stderr).toContain("differs in --with")
   expect(other.stdout).not.toContain("round.ts")
+
+  // The server was started outside the caller's virtual environment.
+  const VIRTUAL_ENV = folder()
+  write(VIRTUAL_ENV, { "lib/python3.12/site-packages/tax.py": "RATE = 20\n" })
+  const options = { env: { ...env, ...sockets, NODE_DEBUG: "solera", VIRTUAL_ENV } }
+  expect(run(app, ["read", "dep:tax#RATE", "--with", lib], options)).toMatchObject({
+    stderr: expect.stringContaining("answered by process"),
+    stdout: expect.stringContaining("RATE = 20"),
+  })
 })

@@ -11,10 +11,15 @@ export const OWN_VARIABLES: ReadonlyArray<string> = [
   "SOLERA_SOCKETS",
 ]
 
-/** They say where git's ignore files are, and how to reach PostgreSQL. */
+/** They say where git's ignore files and installed packages are, and how to reach PostgreSQL. */
 export const SHARED_VARIABLES: ReadonlyArray<string> = [
   "XDG_CONFIG_HOME",
   "GIT_CONFIG_GLOBAL",
+  "VIRTUAL_ENV",
+  "CONDA_PREFIX",
+  "GOMODCACHE",
+  "GOPATH",
+  "CARGO_HOME",
   "PGSSLMODE",
   "PGSSLROOTCERT",
   "PGSSLCERT",

@@ -180,6 +180,7 @@ test("no target reaches outside its package, and hidden or secret text stays so"
     "node_modules/odd/login.js",
   ])
     expect(await refusal(target), target).not.toMatch(/^READ/)
+  expect(await refusal("node_modules/odd/login.js")).toMatch(/Read dep:odd\/login\.js\.$/)
   expect(await refusal("dep:ui")).toBe("ui is a link, and no installed copy. Read packages/ui.")
   expect((await read("dep:odd/AGENTS.md")).items).toMatchObject([{ kind: "source" }])
 

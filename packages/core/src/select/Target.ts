@@ -1,6 +1,7 @@
 import * as Effect from "effect/Effect"
 import type { Candidate } from "../pack/Artifact.ts"
 import { SoleraError } from "../SoleraError.ts"
+import { DEPENDENCY } from "../worktree/Dependencies.ts"
 import type { Item, Lines } from "../worktree/Item.ts"
 import { spansNamed } from "../worktree/Outline.ts"
 import type { Snapshot, SourceFile } from "../worktree/Worktrees.ts"
@@ -20,7 +21,9 @@ export const isFolder = ({ files }: Snapshot, path: string): boolean =>
 const unreadable = Effect.fnUntraced(function* (snapshot: Snapshot, path: string) {
   if (isFolder(snapshot, path)) return usage(`${path || "."} is a folder.`, "Name a file in it.")
   const { is, reason } = yield* snapshot.whyAbsent(path)
-  if (is !== "missing") return usage(`${path} ${reason}.`, "Read another file.")
+  const installed = snapshot.dependencies && /^.*\b(?:node_modules|site-packages)\/(.+)/.exec(path)?.[1]
+  if (is !== "missing")
+    return usage(`${path} ${reason}.`, installed ? `Read ${DEPENDENCY}${installed}.` : "Read another file.")
   const name = `/${path.slice(path.lastIndexOf("/") + 1)}`.toLowerCase()
   const alike = [...snapshot.files.keys()].filter((other) => `/${other.toLowerCase()}`.endsWith(name))
   const hint = alike.length > 0 ? `Did you mean ${some(alike)}?` : "Give a path from the root, or search for it."

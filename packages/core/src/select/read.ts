@@ -39,7 +39,7 @@ const expanded = Effect.fnUntraced(function* (
   characters: number,
 ): Effect.fn.Return<Expansion, SoleraError, Ranker> {
   if (snapshot.dependencies && isDependency(target) && !snapshot.files.has(target))
-    return yield* snapshot.dependencies.expand(target, characters)
+    return yield* snapshot.dependencies.expand(target.trim(), characters)
   const path = yield* Effect.orElseSucceed(snapshot.relative(target), () => undefined)
   return path !== undefined && Target.isFolder(snapshot, path)
     ? { targets: [], summaries: [yield* (yield* Ranker).map(snapshot, path, characters)], warnings: [] }

@@ -30,6 +30,8 @@ export interface Refusal {
 }
 
 export interface Importer {
+  /** Of the repository that holds `folder`. */
+  readonly root: string
   /** A folder of the project. */
   readonly folder: string
   /** The project's dependency that does the importing, if it is not the project's own code. */

@@ -64,6 +64,8 @@ export type Packages = ReturnType<typeof packagesOf>
 export function packagesOf(snapshot: Snapshot, variables: Importer["variables"]) {
   const known = new Map<string, ReadonlyArray<Found>>()
   const projectsOf = (ecosystem: Ecosystem) => snapshot.derive(projects).get(ecosystem) ?? []
+  const rootOf = (project: string): string =>
+    (partsOf(snapshot).findLast(({ prefix }) => `${project}/`.startsWith(prefix))?.snapshot ?? snapshot).root
   const projectAround = (ecosystem: Ecosystem, path: string) =>
     ancestorsOf(path)
       .filter((folder) => projectsOf(ecosystem).includes(folder))
@@ -74,7 +76,7 @@ export function packagesOf(snapshot: Snapshot, variables: Importer["variables"])
       const via = importer ? [...importer.via, importer.name] : []
       if (via.length > MOST_STEPS) return []
       return ecosystem
-        .find(specifier, { folder: resolve(snapshot.root, project), via: importer, variables })
+        .find(specifier, { root: rootOf(project), folder: resolve(snapshot.root, project), via: importer, variables })
         .map((one) => ("package" in one ? { ...one, package: { ...one.package, ecosystem, project, via } } : one))
     })
 

@@ -13,8 +13,9 @@ const ENVIRONMENTS = [".venv", "venv", "env", ".env"]
 const ENDINGS = ["/__init__.py", ".py", "/__init__.pyi", ".pyi"]
 
 /** Of the project's own environment, or else of the active one. */
-function sitePackagesOf({ folder, variables }: Importer): string | undefined {
+function sitePackagesOf({ root, folder, variables }: Importer): string | undefined {
   const own = foldersUpFrom(folder)
+    .filter((above) => above.startsWith(root))
     .flatMap((above) => ENVIRONMENTS.map((name) => joinOnDisk(above, name)))
     .find((environment) => existsSync(joinOnDisk(environment, "pyvenv.cfg")))
   const environment = own ?? (variables.VIRTUAL_ENV || variables.CONDA_PREFIX)
