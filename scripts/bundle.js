@@ -6,6 +6,7 @@ import { createRequire } from "node:module"
 import { basename, dirname, join } from "node:path"
 import { build } from "esbuild"
 import { packTable } from "../packages/node/src/TokenTable.ts"
+import { withWasmApart } from "./engine.js"
 import { GRAMMARS } from "./grammars.js"
 import { licencesOf } from "./licences.js"
 
@@ -170,6 +171,14 @@ const bench = build({
   },
 })
 
+const emitted = []
+const engine = build({
+  ...FOR_NODE,
+  entryPoints: ["packages/query/src/engine/engine-process.ts"],
+  format: "esm",
+  plugins: [withWasmApart((name, contents) => emitted.push({ path: join(dist, name), contents }))],
+})
+
 const page = build({
   ...COMMON,
   entryPoints: ["main.tsx", "index.html", "icon.svg"].map((name) => `apps/ui/src/${name}`),
@@ -187,7 +196,7 @@ function forLoader(script) {
   return `// ${hash("sha256", ascii).slice(0, 28)}\n${ascii}`
 }
 
-const builds = await Promise.all([scripts, ...libraries, bench, page])
+const builds = await Promise.all([scripts, ...libraries, bench, engine, page])
 
 const files = builds.flatMap(({ outputFiles }) => outputFiles)
 const isScript = ({ path }) => path.endsWith(".cjs")
@@ -200,7 +209,7 @@ const buildHash = hash(
 )
 
 rmSync(dist, { recursive: true, force: true })
-for (const file of files) {
+for (const file of [...files, ...emitted]) {
   mkdirSync(dirname(file.path), { recursive: true })
   writeFileSync(file.path, isScript(file) ? forLoader(file.text.replaceAll(UNKNOWN_BUILD, buildHash)) : file.contents)
 }

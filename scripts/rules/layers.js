@@ -3,13 +3,26 @@ import { isBuiltin } from "node:module"
 import { posix } from "node:path"
 import { ts } from "ts-morph"
 
-const BELOW_MCP = ["clients", "folder", "memory", "indexer", "storage", "secrets", "flows", "git", "text", "core"]
+const BELOW_MCP = [
+  "query",
+  "clients",
+  "folder",
+  "memory",
+  "indexer",
+  "storage",
+  "secrets",
+  "flows",
+  "git",
+  "text",
+  "core",
+]
 
 const MAY_IMPORT = {
   cli: ["server", "node", "mcp", ...BELOW_MCP],
   server: ["node", "mcp", ...BELOW_MCP],
   node: BELOW_MCP,
   mcp: ["core", "memory", "folder"],
+  query: ["core", "memory", "indexer", "text"],
   clients: ["core", "text"],
   folder: ["core", "flows", "secrets", "text"],
   memory: ["core", "text"],
@@ -45,6 +58,9 @@ function folderFault(path, target) {
 const SQL_MODULE = /^(node:sqlite|effect\/sql(\/.*)?|@effect\/sql-.*)$/
 const SQL_TEXT =
   /^\s*(SELECT\s[\s\S]*\bFROM\b|INSERT (OR \w+ )?INTO |UPDATE \w+ SET |DELETE FROM |(CREATE|ALTER|DROP) [A-Z ]*(TABLE|INDEX) |PRAGMA )/
+
+/** Cypher defines its tables in words that read like SQL. */
+const CYPHER = "packages/query/src/Statements.ts"
 
 function importFault(path, specifier) {
   const [group, name] = path.split("/")
@@ -84,7 +100,7 @@ export function layerFaults(path, text) {
     const specifier = specifierOf(node)
     const fault = specifier && importFault(path, specifier)
     if (fault) report(node, `imports ${specifier}, but ${fault}`)
-    if (!path.startsWith("packages/storage/") && isSql(node)) report(node, "SQL belongs in storage")
+    if (!path.startsWith("packages/storage/") && path !== CYPHER && isSql(node)) report(node, "SQL belongs in storage")
     ts.forEachChild(node, visit)
   }
   visit(file)

@@ -9,13 +9,14 @@ const TURNS = ["hook", "compile", "diff-context", "search", "read", "graph", "re
 
 async function main(args: ReadonlyArray<string>): Promise<void> {
   const streams = makeStreams()
-  const isTurn = TURNS.includes(args[0] ?? "") && !args.some((arg) => /^--completions(=|$)/.test(arg))
-  if (!isTurn) {
+  const [name] = args.some((arg) => /^--completions(=|$)/.test(arg)) ? [] : args
+  const isTurn = TURNS.includes(name ?? "")
+  const code = isTurn || name === "query" ? await askServer(args, streams) : undefined
+  if (code === undefined) {
+    if (isTurn) return (await import("./programs/turn.ts")).run(args, streams)
     releaseMemoryWhenIdle()
     return (await import("./programs/whole.ts")).run(args, streams)
   }
-  const code = await askServer(args, streams)
-  if (code === undefined) return (await import("./programs/turn.ts")).run(args, streams)
   process.exitCode = code
   exitWhenWritten()
 }

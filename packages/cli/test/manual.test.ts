@@ -41,17 +41,20 @@ const patternOf = (shown) =>
   )
 
 describe.skipIf(process.platform === "win32")("the commands of the manual print what it shows", () => {
-  test.concurrent.for(["README.md", "docs/getting-started.md", ...GUIDES])("%s", async (page, { expect }) => {
-    const project = sampleProject()
-    const blocks = marked.lexer(readFileSync(join(CHECKOUT, page), "utf8")).filter(({ type }) => type === "code")
-    expect(blocks.map(({ lang }) => lang)).toContain("console")
-    for (const { lang, text } of blocks) {
-      const file = /^\/\/ (\S+\.ts)\n/.exec(text)?.[1]
-      if (file) write(project.cwd, { [file]: text })
-      for (const step of lang === "console" ? text.split(/^\$ /m).slice(1) : []) {
-        const [command, ...shown] = step.trimEnd().split("\n")
-        expect(await printed(command, project), command).toMatch(patternOf(shown.join("\n")))
+  test.concurrent.for(["README.md", "docs/getting-started.md", "docs/query.md", ...GUIDES])(
+    "%s",
+    async (page, { expect }) => {
+      const project = sampleProject()
+      const blocks = marked.lexer(readFileSync(join(CHECKOUT, page), "utf8")).filter(({ type }) => type === "code")
+      expect(blocks.map(({ lang }) => lang)).toContain("console")
+      for (const { lang, text } of blocks) {
+        const file = /^\/\/ (\S+\.ts)\n/.exec(text)?.[1]
+        if (file) write(project.cwd, { [file]: text })
+        for (const step of lang === "console" ? text.split(/^\$ /m).slice(1) : []) {
+          const [command, ...shown] = step.trimEnd().split("\n")
+          expect(await printed(command, project), command).toMatch(patternOf(shown.join("\n")))
+        }
       }
-    }
-  })
+    },
+  )
 })

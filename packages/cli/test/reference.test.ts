@@ -68,9 +68,9 @@ const fields = ({ properties = {}, required = [] }, prefix = "") =>
     const row = [
       `\`${prefix}${name}\``,
       type,
-      `${cell(field.description)}${required.includes(name) ? " (required)" : ""}`,
+      `${cell(field.description ?? "")}${required.includes(name) ? " (required)" : ""}`,
     ]
-    return [row, ...fields(field, `${prefix}${name}.`)]
+    return [row, ...fields(field.items ?? field, `${prefix}${name}.`)]
   })
 
 test("docs/mcp-tools.md matches the server", async () => {
@@ -79,6 +79,7 @@ test("docs/mcp-tools.md matches the server", async () => {
   const servers = {
     "Default tools": [],
     "With `--tools inspect`": ["--tools", "inspect"],
+    "With `--tools knowledge`": ["--tools", "knowledge"],
     "With `--folder`": ["--folder", agent],
   }
   const seen = new Set()

@@ -1,5 +1,6 @@
 // Shared by Solera's own packages. Not for use elsewhere: any release may change it.
 
+export * as Cypher from "./contracts/Cypher.ts"
 export * as Graph from "./contracts/Graph.ts"
 export * from "./contracts/IndexStore.ts"
 export * from "./contracts/LostRevision.ts"

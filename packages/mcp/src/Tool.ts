@@ -60,6 +60,7 @@ const portable = (schema: unknown): Schema.JsonObject => {
 const mended = (value: unknown, schema: unknown): unknown => {
   if (!Predicate.isObject(schema)) return value
   if (schema.type === "array" && typeof value === "string") return [value]
+  if (Array.isArray(value)) return value.map((member) => mended(member, schema.items))
   const { properties } = schema
   if (!Predicate.isObject(value) || !Predicate.isObject(properties)) return value
   const given = Object.entries(value).filter(([, field]) => field !== null)

@@ -13,7 +13,8 @@ export const Author = Schema.Struct({
 })
 export type Author = typeof Author.Type
 
-export const Link = Schema.Struct({ name: Text, to: Text })
+/** An edge of the user's own tables may have properties, and may lead to code. */
+export const Link = Schema.Struct({ name: Text, to: Text, properties: optional(Schema.Record(Text, Text)) })
 
 /** `elsewhere` is a note of another branch, environment or set of feature flags. */
 export const Status = Schema.Literals(["current", "stale", "elsewhere", "closed", "superseded", "retired"])

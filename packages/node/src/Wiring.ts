@@ -1,9 +1,10 @@
 import { layerRuleFiles } from "@solera/clients/internal"
 import type { Embedder, Ledger, Masker, NoteStore, Packs, Repository, SoleraError } from "@solera/core"
-import { type Graph, type IndexStore, Turns } from "@solera/core/internal"
+import { type Cypher, type Graph, type IndexStore, Turns } from "@solera/core/internal"
 import { layerFinder, layerGraph, layerRanker, locate } from "@solera/indexer/internal"
 import type { Notes } from "@solera/memory"
-import { layerMemory } from "@solera/memory/internal"
+import { type Knowledge, layerMemory } from "@solera/memory/internal"
+import { layerQuery } from "@solera/query/internal"
 import { SecretMasker } from "@solera/secrets"
 import { envFilesAround } from "@solera/secrets/internal"
 import {
@@ -41,7 +42,17 @@ export interface Options {
   readonly secretFiles?: ReadonlyArray<string> | undefined
 }
 
-export type Services = Packs | Notes | Repository | Graph.Graph | Turns.PackServices | NoteStore | IndexStore | StateDb
+export type Services =
+  | Packs
+  | Notes
+  | Repository
+  | Graph.Graph
+  | Cypher.Cypher
+  | Knowledge
+  | Turns.PackServices
+  | NoteStore
+  | IndexStore
+  | StateDb
 
 /** Every service, for one repository. Building it reads no source file and opens no database. */
 export const layerServices = (options: Options = {}): Layer.Layer<Services, SoleraError> =>
@@ -68,7 +79,7 @@ export const layerServices = (options: Options = {}): Layer.Layer<Services, Sole
         ledger,
         notes,
       )
-      return Layer.merge(Turns.layer, layerRepository).pipe(
+      return Layer.mergeAll(Turns.layer, layerRepository, layerQuery(place)).pipe(
         Layer.provideMerge(layerGraph),
         Layer.provideMerge(layerMemory),
         Layer.provideMerge(parts),

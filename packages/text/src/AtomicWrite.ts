@@ -6,7 +6,7 @@ import { dirname, join } from "node:path"
  * Replaces a file so that a reader, or a crash, finds the old text or the new one and never a part. A link at `path`
  * is replaced, not followed. The file keeps its permissions, unless `mode` gives others.
  */
-export function writeAtomically(path: string, text: string, mode = permissionsOf(path)): void {
+export function writeAtomically(path: string, text: string | Uint8Array, mode = permissionsOf(path)): void {
   // A name of its own, since one made from a long file name may be too long.
   const draft = join(dirname(path), `.solera-${randomBytes(6).toString("hex")}.tmp`)
   try {

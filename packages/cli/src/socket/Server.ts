@@ -15,6 +15,7 @@ import * as Exit from "effect/Exit"
 import * as Layer from "effect/Layer"
 import * as Schema from "effect/Schema"
 import { BUILD } from "../Build.ts"
+import { query } from "../commands/query/query.ts"
 import { commands } from "../commands/turns.ts"
 import { reportOf } from "../Failure.ts"
 import { disambiguated } from "../Input.ts"
@@ -25,7 +26,7 @@ import { listen } from "./Listener.ts"
 import { type Call, type Channel, channelOn, type Hello, type Receipt, type ServerMessage } from "./Protocol.ts"
 import { differences, type Setup, setupOf } from "./Setup.ts"
 
-const SERVED = Command.withSubcommands(Command.make("solera"), commands)
+const SERVED = Command.withSubcommands(Command.make("solera"), [...commands, query])
 
 const decoder = <A>(schema: Schema.Decoder<A>): ((line: string) => A) =>
   Schema.decodeUnknownSync(Schema.fromJsonString(schema))

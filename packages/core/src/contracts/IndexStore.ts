@@ -57,6 +57,9 @@ export class IndexLost extends SoleraError {
 
 export const isIndexLost = (error: SoleraError): boolean => error instanceof IndexLost
 
+/** The file beside the index in which queries keep the graph. It goes whenever the index loses what must not be seen. */
+export const QUERY_CACHE = "query.db"
+
 /** The index: a cache that many processes share, and that any of them may delete. */
 export class IndexStore extends Context.Service<
   IndexStore,
@@ -83,6 +86,8 @@ export class IndexStore extends Context.Service<
     readonly prune: (reading: Reading, worktrees: ReadonlyArray<string>) => Effect.Effect<void, SoleraError>
     /** Counts the contents that no file has. With `apply` it drops them all, and shrinks the file. */
     readonly compact: (apply: boolean) => Effect.Effect<number, SoleraError>
+    /** For when a file has become hidden. */
+    readonly dropQueryCache: Effect.Effect<void>
     /** One part of these contents, by hash. A text on which `parse` throws counts as damage to the index. */
     readonly read: <A>(
       part: ContentPart,

@@ -26,8 +26,6 @@ export interface CalleeOptions {
   readonly far?: boolean | undefined
   /** Keeps to the uses of one name. */
   readonly only?: string | undefined
-  /** Gives an edge for each name in each declaration that uses it, and not one for them all. */
-  readonly apart?: boolean | undefined
 }
 
 /** A name that could not be followed. A member is one called on a value whose type is not known. */
@@ -89,11 +87,7 @@ export function callsOf(codebase: Codebase, scopes: Scopes, files: FileEdges) {
   })
 
   /** What the code on these lines of a file uses. */
-  const callees = Effect.fnUntraced(function* (
-    path: string,
-    lines: Item.Lines,
-    { far, only, apart }: CalleeOptions = {},
-  ) {
+  const callees = Effect.fnUntraced(function* (path: string, lines: Item.Lines, { far, only }: CalleeOptions = {}) {
     if ((yield* languages.familyOf(path)) === undefined) return []
     const isWanted = ({ name, kind }: Reference) => kind !== "read" && (only === undefined || ownNameOf(name) === only)
     const edges: Array<Edge> = []
@@ -103,7 +97,7 @@ export function callsOf(codebase: Codebase, scopes: Scopes, files: FileEdges) {
       for (const guess of unresolved ? yield* guessesFor(path, unresolved, far) : [])
         edges.push(edgeOf(guess, site, true))
     }
-    return apart ? edges : distinct(edges)
+    return distinct(edges)
   })
 
   /** The uses that may mean a name of this file, under any name that it is exported or imported by. */

@@ -21,6 +21,8 @@ export interface CodeGraph extends ReturnType<typeof callsOf> {
   /** With the files that define the imported names, where a barrel lies between. */
   readonly imports: FileEdges
   readonly importers: FileEdges
+  /** The file, and all that import it or a file which hands on some of it. */
+  readonly reaching: (path: string) => Found<ReadonlyArray<string>>
   /** Best first: those named after the file, then those that import it. */
   readonly tests: FileEdges
   /** The files that a test is about, best first. */

@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs"
+import { join } from "node:path"
 import { Masker, type SoleraError } from "@solera/core"
 import { IndexStore, isIndexLost, RefreshOptions } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
@@ -53,6 +55,8 @@ export const makeFreshness = Effect.fnUntraced(function* (
     if (cleaned?.listing !== listing || cleaned.records !== records) {
       const listed = new Set(listing.files.map((file) => (file.archived ? "" : file.path)))
       const removed = [...records.byPath.keys()].filter((path) => !listed.has(path))
+      // What is still there, and no longer listed, has been hidden.
+      if (removed.some((path) => existsSync(join(root, path)))) yield* store.dropQueryCache
       if (removed.length > 0) yield* store.record(reading, { contents: [], files: [], removed })
       for (const path of removed) records.byPath.delete(path)
     }

@@ -1,4 +1,5 @@
 import { SoleraError } from "@solera/core"
+import type { Snapshot } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
 import { isWholeFile, type Proof, targetOf } from "../anchors/Proof.ts"
 import { anchor, type Proved, prove } from "../anchors/Proving.ts"
@@ -21,12 +22,15 @@ type Found = Effect.fn.Return<Anchoring, SoleraError, MemoryServices>
 
 export const asBefore = ({ proofs }: NoteRecord): Anchoring => ({ proofs, proved: [] })
 
-export const anchored = Effect.fnUntraced(function* (targets: ReadonlyArray<string>, cwd: string | undefined): Found {
-  if (targets.length === 0) return { proofs: [], proved: [] }
-  const { snapshot } = yield* contextAt({ cwd })
+export const anchoredIn = Effect.fnUntraced(function* (snapshot: Snapshot, targets: ReadonlyArray<string>): Found {
   const all = yield* Effect.forEach(targets, (target) => anchor(snapshot, target))
   const proved = [...new Map(all.map((one) => [targetOf(one.proof), one])).values()]
   return { proofs: proved.map(({ proof }) => proof), proved }
+})
+
+export const anchored = Effect.fnUntraced(function* (targets: ReadonlyArray<string>, cwd: string | undefined): Found {
+  if (targets.length === 0) return { proofs: [], proved: [] }
+  return yield* anchoredIn((yield* contextAt({ cwd })).snapshot, targets)
 })
 
 /** Each anchor on its code as that reads now. */

@@ -73,6 +73,9 @@ const authorOf = ({ role, name, source }: Author, mask: Mask): Author => ({
   source: mask(source),
 })
 
+const maskedProperties = (properties: Note["properties"], mask: Mask): Note["properties"] =>
+  Object.fromEntries(Object.entries(properties).map(([name, value]) => [safeName(name, mask), mask(value)]))
+
 const saidIn = (entry: NoteRecord, mask: Mask) => ({
   text: mask(entry.text),
   kind: mask(entry.kind),
@@ -81,10 +84,12 @@ const saidIn = (entry: NoteRecord, mask: Mask) => ({
   branch: entry.branch,
   environmentScope: entry.environmentScope && mask(entry.environmentScope),
   featureFlags: entry.featureFlags.map(mask),
-  properties: Object.fromEntries(
-    Object.entries(entry.properties).map(([name, value]) => [safeName(name, mask), mask(value)]),
-  ),
-  links: entry.links.map(({ name, to }) => ({ name: safeName(name, mask), to: safeName(to, mask) })),
+  properties: maskedProperties(entry.properties, mask),
+  links: entry.links.map(({ name, to, properties }): Note["links"][number] => ({
+    name: safeName(name, mask),
+    to: safeName(to, mask),
+    ...(properties && { properties: maskedProperties(properties, mask) }),
+  })),
   supersededBy: entry.supersededBy && safeName(entry.supersededBy, mask),
 })
 

@@ -32,6 +32,10 @@ export const placed = Effect.fnUntraced(function* (
 ): Effect.fn.Return<Placement, SoleraError, MemoryServices> {
   if (!share && shared === undefined) return { id: all.user.get(id) ?? id, body }
   const replaced = all.shared.get(id) ?? [...all.shared.values()].find((note) => note.id === id)
+  if (body.links.some(({ properties }) => properties)) {
+    const message = `Note ${id} has edges with properties, which a shared file cannot hold.`
+    return yield* new SoleraError({ code: "usage", message, hint: "Remove those properties, or keep it unshared." })
+  }
   const inFiles = new Map(Array.from(all.shared, ([shown, note]) => [shown, note.id]))
   const file = yield* prepare(all.context, replaced?.id ?? id, relinked(body, inFiles), replaced)
   // A teammate has shared a note of this id. Where it says the same, it takes this one's place.

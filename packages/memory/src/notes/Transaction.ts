@@ -54,7 +54,7 @@ function mismatch(id: string, entry: NoteRecord | undefined, expected: number | 
 }
 
 /** The same for the same request, in whatever order its fields come and from whichever folder. */
-const fingerprint = ({ cwd: _cwd, ...request }: WriteGuard): string =>
+export const fingerprint = <Request extends WriteGuard>({ cwd: _cwd, ...request }: Request): string =>
   hashOf(
     JSON.stringify(request, (_, value: unknown) =>
       typeof value === "object" && value !== null && !Array.isArray(value)
@@ -62,6 +62,17 @@ const fingerprint = ({ cwd: _cwd, ...request }: WriteGuard): string =>
         : value,
     ),
   )
+
+/** The records of those anchored texts that a store lacks. */
+export const newExcerpts = Effect.fnUntraced(function* (
+  store: NoteStore["Service"],
+  proved: ReadonlyArray<Proved>,
+  at: number,
+) {
+  const texts = new Map(proved.map(({ proof, text }) => [proof.excerptHash, text]))
+  for (const kept of yield* store.latest(excerpts.name, [...texts.keys()])) texts.delete(kept.id)
+  return [...texts].map(([hash, text]) => excerpts.record(hash, 1, at, { version: 1, text }))
+})
 
 type Draft = (before: NoteRecord | undefined, all: AllNotes) => Effect.Effect<NewRevision, SoleraError, MemoryServices>
 
@@ -113,11 +124,9 @@ const attempt = Effect.fnUntraced(function* (
   const whole = { ...body, version: 1, createdAt: before?.createdAt ?? at } as const
   const { file, ...stored } = yield* placed(all, id, whole, request.shared === true)
   const result = { id, revision: (head?.revision ?? 0) + 1, ...(file && { shared: file.path }) }
-  const texts = new Map(proved.map(({ proof, text }) => [proof.excerptHash, text]))
-  for (const kept of yield* store.latest(excerpts.name, [...texts.keys()])) texts.delete(kept.id)
   const records: ReadonlyArray<NewRecord> = [
     entries.record(stored.id, result.revision, at, stored.body),
-    ...[...texts].map(([hash, text]) => excerpts.record(hash, 1, at, { version: 1, text })),
+    ...(yield* newExcerpts(store, proved, at)),
     ...operation.map((key) => operations.record(key, 1, at, { version: 1, request: fingerprint(request), result })),
   ]
   if (!(yield* store.append(records))) return undefined

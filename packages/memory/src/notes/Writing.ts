@@ -49,7 +49,7 @@ const checkNames = Effect.fnUntraced(function* (names: ReadonlyArray<string | un
 })
 
 /** Some secrets are known only by the name that they are given. */
-const maskValue = (name: string, value: string, mask: Mask): string => {
+export const maskValue = (name: string, value: string, mask: Mask): string => {
   const pair = mask(`${name}=${value}`)
   return mask(pair.startsWith(`${name}=`) ? pair.slice(name.length + 1) : value)
 }

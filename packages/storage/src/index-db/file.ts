@@ -1,6 +1,7 @@
 import { existsSync, lstatSync, mkdirSync, rmSync, writeFileSync } from "node:fs"
 import { dirname, join } from "node:path"
 import * as SqliteClient from "@effect/sql-sqlite-node/SqliteClient"
+import { QUERY_CACHE } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
 import * as Reactivity from "effect/reactivity/Reactivity"
@@ -87,6 +88,9 @@ export const claimBackground = (folder: string): Effect.Effect<boolean, never, S
     ),
   )
 
+export const dropQueryCache = (folder: string): Effect.Effect<void> =>
+  Effect.ignore(onDisk(() => look(folder)?.isDirectory() && remove(join(folder, QUERY_CACHE))))
+
 /** Deletes the index file, unless another process has replaced it already. */
 export const discard = Effect.fnUntraced(function* (folder: string, identity: bigint | undefined) {
   yield* lock(folder)
@@ -104,7 +108,7 @@ export const openOnDisk = Effect.fnUntraced(function* (
   const open = connectPrepared(join(folder, NAME), version)
   const anew = Effect.andThen(
     onDisk(() => {
-      for (const name of PARTS) remove(join(folder, name))
+      for (const name of [...PARTS, QUERY_CACHE]) remove(join(folder, name))
     }),
     open,
   )

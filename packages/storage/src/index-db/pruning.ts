@@ -64,6 +64,7 @@ const erase = Effect.gen(function* () {
 export const prune = Effect.fnUntraced(function* (
   { worktree, fingerprint }: Reading,
   worktrees: ReadonlyArray<string>,
+  dropDerived: Effect.Effect<void>,
 ) {
   const sql = yield* SqlClient
   const [about] = yield* sql<{ under: string | null; added: number }>`
@@ -72,6 +73,7 @@ export const prune = Effect.fnUntraced(function* (
     // Text that was masked the old way may hold what is now known to be a secret.
     yield* sql.withTransaction(drop(worktrees, fingerprint))
     yield* forgetMemos
+    yield* dropDerived
     yield* erase
     yield* sql`UPDATE worktrees SET pruned_under = ${fingerprint} WHERE name = ${worktree}`
   } else if ((about?.added ?? 0) >= PRUNE_EVERY) yield* sql.withTransaction(drop(worktrees, null))

@@ -3,7 +3,7 @@ import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { SqlClient } from "effect/sql/SqlClient"
 import { makeConnection } from "./connection.ts"
-import { claimBackground } from "./file.ts"
+import { claimBackground, dropQueryCache } from "./file.ts"
 import { PostingsCache } from "./PostingsCache.ts"
 import { compact, prune } from "./pruning.ts"
 import { readFiles, readPart, readStored, record } from "./records.ts"
@@ -13,6 +13,7 @@ const make = Effect.fnUntraced(function* (folder: string | undefined) {
   const { check, run } = yield* makeConnection(folder)
   const postings = new PostingsCache()
   const readEpoch = run(SqlClient.use((sql) => sql<{ epoch: string }>`SELECT epoch FROM about`))
+  const dropDerived = folder === undefined ? Effect.void : dropQueryCache(folder)
   return IndexStore.of({
     check: Effect.fnUntraced(function* (version) {
       const warnings = yield* check(version)
@@ -27,8 +28,9 @@ const make = Effect.fnUntraced(function* (folder: string | undefined) {
         Effect.sync(() => postings.expect(change.contents)),
         run(record(reading, change)),
       ),
-    prune: (reading, worktrees) => run(prune(reading, worktrees)),
-    compact: (apply) => run(compact(apply)),
+    prune: (reading, worktrees) => run(prune(reading, worktrees, dropDerived)),
+    compact: (apply) => Effect.andThen(apply ? dropDerived : Effect.void, run(compact(apply))),
+    dropQueryCache: dropDerived,
     read: (part, hashes, parse) => run(readPart(part, hashes, parse)),
     words: makeWordIndex(run, postings),
   })

@@ -29,7 +29,10 @@ export const notesNamed = Effect.fnUntraced(function* (graph: Pick<WholeGraph, "
 })
 
 /** The code that a note is anchored to: a declaration, or the file where the note names no symbol. */
-export const anchorsOf = Effect.fnUntraced(function* (graph: Pick<WholeGraph, "codebase" | "notes">, note: NoteNode) {
+export const anchorsOf = Effect.fnUntraced(function* (
+  graph: Pick<WholeGraph, "codebase">,
+  note: Pick<NoteNode, "anchors">,
+) {
   const vertices: Array<Vertex> = []
   for (const { path, symbol, lines } of note.anchors) {
     const symbols = yield* graph.codebase.symbols(path)

@@ -1,0 +1,114 @@
+// The code's part of the database: an image, and patches on top of it. It holds no note, so it may be kept on disk.
+import { deserialize, serialize } from "node:v8"
+import { changesBetween, type Snapshot } from "@solera/core/internal"
+import { type CodeGraph, type Facts, factsAfter, factsOver, nodesIn } from "@solera/indexer/internal/facts"
+import * as Effect from "effect/Effect"
+import type { Engine } from "../engine/Engine.ts"
+import type { Image } from "../engine/Protocol.ts"
+import { defineEdges, defineNodes } from "../Statements.ts"
+import { allTables } from "../Tables.ts"
+import { copyEdges, copyNodes, type Patch, patchOf, type Summary, sizeOf, statementsOf, summaryOf } from "./Patch.ts"
+
+export interface CodeState {
+  /** All that the rows rest on besides the files: the release, and what the masker knows. */
+  readonly version: string
+  /** The files that the image and the patches together are true of. */
+  readonly files: Snapshot["files"]
+  readonly image: Image
+  /** Of the files in the image. Each stays serialized until it is needed, and most never are. */
+  readonly summaries: ReadonlyMap<string, Uint8Array>
+  /** By path. A file that is gone has no summary. */
+  readonly patches: ReadonlyMap<string, { readonly summary: Summary | undefined; readonly patch: Patch }>
+}
+
+/** Each process that opens the image applies the patches, so past this many rows they are folded into it. */
+const MOST_PATCHED_ROWS = 3000
+/** Past this many rows, or this share of the files, a new image is quicker. */
+const MOST_FOLDED_ROWS = 20_000
+const MOST_AFFECTED_SHARE = 0.5
+const FEW_FILES = 100
+
+const imageOf = (engine: Engine) => Effect.map(engine.send({ save: true }), ({ image = new Uint8Array() }) => image)
+
+/** The engine copies the nodes while the edges are worked out. */
+const built = Effect.fnUntraced(function* (engine: Engine, graph: CodeGraph, version: string) {
+  const { files } = graph.codebase.snapshot
+  const { node_tables, rel_tables } = allTables()
+  const replies = [
+    engine.send({ open: "empty" }),
+    engine.send({ write: [...node_tables.map(defineNodes), ...rel_tables.map(defineEdges)] }),
+  ]
+  yield* graph.codebase.symbolsOfAll(files.keys())
+  const nodes = yield* Effect.forEach(files.keys(), (path) => nodesIn(graph, path))
+  replies.push(engine.send({ write: copyNodes(nodes.flat()) }))
+
+  const facts = yield* Effect.forEach(files.keys(), yield* factsOver(graph))
+  for (const statement of copyEdges(facts.flatMap(({ edges }) => edges)))
+    replies.push(engine.send({ write: [statement] }))
+  const image = imageOf(engine)
+
+  const summaries = new Map<string, Uint8Array>()
+  yield* Effect.forEach(facts, (one) => Effect.sync(() => summaries.set(one.path, serialize(summaryOf(one)))))
+  yield* Effect.all(replies)
+  return { version, files, image: yield* image, summaries, patches: new Map() } satisfies CodeState
+})
+
+function summaryIn({ summaries }: CodeState, path: string): Summary | undefined {
+  const bytes = summaries.get(path)
+  return bytes && deserialize(bytes)
+}
+
+/** Undefined when a new image is called for. */
+const patched = Effect.fnUntraced(function* (before: CodeState, graph: CodeGraph) {
+  const { files, whyAbsent } = graph.codebase.snapshot
+  const changes = changesBetween(before.files, files)
+  if (Object.values(changes).every(({ length }) => length === 0)) return before
+  // A deleted row stays in the image's pages, which a hidden file's must not.
+  for (const path of changes.removed) if ((yield* whyAbsent(path)).is === "ignored") return undefined
+  const exposureBefore = (path: string) =>
+    (before.patches.get(path) ?? { summary: summaryIn(before, path) }).summary?.exposure
+  const affected = yield* factsAfter(
+    graph,
+    changes,
+    exposureBefore,
+    Math.max(FEW_FILES, files.size * MOST_AFFECTED_SHARE),
+  )
+  if (affected === undefined) return undefined
+
+  const patches = new Map(before.patches)
+  const put = (rows: Omit<Facts, "exposure">, summary?: Summary): void => {
+    const old = summaryIn(before, rows.path)
+    const isSame = JSON.stringify(old) === JSON.stringify(summary)
+    if (isSame) patches.delete(rows.path)
+    else patches.set(rows.path, { summary, patch: patchOf(rows, old, summary) })
+  }
+  for (const path of changes.removed) put({ path, nodes: [], edges: [] })
+  for (const facts of affected) put(facts, summaryOf(facts))
+  return { ...before, files, patches }
+})
+
+export const patchesOf = ({ patches }: CodeState) => Array.from(patches.values(), ({ patch }) => patch)
+
+const folded = Effect.fnUntraced(function* (engine: Engine, state: CodeState) {
+  yield* engine.send({ open: state.image })
+  yield* engine.send({ write: statementsOf(patchesOf(state)) })
+  const summaries = new Map(state.summaries)
+  for (const [path, { summary }] of state.patches) {
+    if (summary) summaries.set(path, serialize(summary))
+    else summaries.delete(path)
+  }
+  return { ...state, image: yield* imageOf(engine), summaries, patches: new Map() } satisfies CodeState
+})
+
+/** The state for a graph's files: `before` itself if it is true of them. The engine is used only to make a new image. */
+export const codeStateOf = Effect.fnUntraced(function* (
+  engine: Engine,
+  graph: CodeGraph,
+  version: string,
+  before: CodeState | undefined,
+) {
+  const state: CodeState | undefined = before?.version === version ? yield* patched(before, graph) : undefined
+  const rows = state ? patchesOf(state).reduce((sum, patch) => sum + sizeOf(patch), 0) : 0
+  if (state === undefined || rows > MOST_FOLDED_ROWS) return yield* built(engine, graph, version)
+  return rows > MOST_PATCHED_ROWS ? yield* folded(engine, state) : state
+})
