@@ -2,7 +2,7 @@ import { join } from "node:path"
 import { expect, test } from "vitest"
 import { benchTasks } from "./bench.js"
 import { claudeCode } from "./clients/claude-code.js"
-import { conversation, cursorIn, RULE, shop } from "./shop.js"
+import { conversation, cursorIn, RULE, shop, withPlugin } from "./shop.js"
 
 const { tools } = claudeCode
 
@@ -33,6 +33,8 @@ test("AGENTS.md is not sent again, a fork is told what went stale, and a worktre
   }
   await box.prompt("go on", fork, { how: "fork" })
 })
+
+test("the plugin", () => withPlugin(claudeCode, "claude", "install", "mcp__plugin_solera_solera__read"))
 
 test("bench tasks", async () => {
   expect((await benchTasks(claudeCode)).runs[0].cost).toBeGreaterThan(0)

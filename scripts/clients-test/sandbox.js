@@ -21,6 +21,9 @@ export function write(folder, files) {
 /** The environment that the client gave Solera's server. */
 export const serverVariables = ({ home }) => readFileSync(join(home, "server.env"), "utf8")
 
+/** What the hooks wrote to standard error, which says who answered each. */
+export const hookLog = ({ home }) => readFileSync(join(home, "hooks.log"), "utf8")
+
 /** Answers each request with what a generator yields, and hands it the next request. */
 function player(script) {
   const { promise: done, resolve } = Promise.withResolvers()
@@ -42,7 +45,12 @@ export async function sandbox(client, files, variables = {}) {
   const base = realpathSync(mkdtempSync(join(tmpdir(), "solera-client-")))
   const [root, home] = [join(base, "repo"), join(base, "home")]
   write(root, files)
-  const shim = `#!/bin/sh\n[ "$2" = --stdio ] && env >"${home}/server.env"\nexec "${process.execPath}" "${SOLERA}" "$@"\n`
+  const shim = [
+    "#!/bin/sh",
+    `[ "$2" = --stdio ] && env >"${home}/server.env"`,
+    `[ "$1" = hook ] && export NODE_DEBUG=solera && exec 2>>"${home}/hooks.log"`,
+    `exec "${process.execPath}" "${SOLERA}" "$@"`,
+  ].join("\n")
   write(base, { "tmp/.keep": "", "bin/solera": shim })
   chmodSync(join(base, "bin/solera"), 0o755)
 

@@ -1,6 +1,7 @@
 // The repository that the clients work in, and what each of them must be told there.
+import { join } from "node:path"
 import { expect } from "vitest"
-import { SUBTASK, sandbox } from "./sandbox.js"
+import { hookLog, SUBTASK, sandbox } from "./sandbox.js"
 
 export const PIN = "Never log card numbers."
 export const RULE = "Give paintFence its colour in lower case."
@@ -89,4 +90,20 @@ export async function conversation(box, { tools }, { omits, briefsSubagents }) {
     expect(again.fresh).toContain("tileRoof row 3")
   }
   await box.prompt("go on", resumed, { how: "resume" })
+  expect(hookLog(box)).toContain("answered by process")
+  expect(hookLog(box)).not.toMatch(/^solera: |it differs in/m)
+}
+
+/** With the plugin in place of the installer's files. `install` is the client's word for that. */
+export async function withPlugin(client, command, install, toolName) {
+  const box = await sandbox(client, FILES, { SOLERA_REPOSITORY: "shop" })
+  box.exec(command, "plugin", "marketplace", "add", join(import.meta.dirname, "../.."))
+  box.exec(command, "plugin", install, "solera@solera")
+  await box.prompt("fix paintFence", async function* (first) {
+    expect(first.tools).toContain(toolName)
+    yield client.tools.edit("src/fence.js", row("paintFence", 1), "  values.push(1) // own edit")
+    const call = client.tools.own("read", { targets: ["src/fence.js"], cursor: cursorIn(first.fresh) })
+    expect((yield call.namespace ? call : { ...call, name: toolName }).fresh).toContain("OMIT_UNCHANGED")
+  })
+  return box
 }

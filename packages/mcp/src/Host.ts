@@ -1,6 +1,6 @@
 import { setTimeout as pause } from "node:timers/promises"
 import { SoleraError } from "@solera/core"
-import { oneLine } from "@solera/core/internal"
+import { Handle, oneLine } from "@solera/core/internal"
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
@@ -12,7 +12,7 @@ import type { Tool, Toolkit, ToolReply } from "./Tool.ts"
 /** What is known of one call, besides its arguments. */
 export interface Call {
   readonly clientName?: string | undefined
-  /** The session of the calling agent, which a hook may add to the arguments. No tool sees it there. */
+  /** The session of the calling agent, which a hook may add to the arguments as `soleraSession`. No tool sees that. */
   readonly conversation?: string | undefined
   /** The request's `_meta`. */
   readonly meta?: unknown
@@ -58,7 +58,7 @@ export interface Host {
 
 const MOST_HOLD_MILLISECONDS = 2000
 
-const namesConversation = Schema.is(Schema.Struct({ conversation: Schema.String.check(Schema.isMaxLength(200)) }))
+const namesSession = Schema.is(Schema.Struct({ soleraSession: Handle.fields.sessionId }))
 
 const refusal = (error: unknown): ToolResult => {
   const text =
@@ -95,7 +95,7 @@ export const host = <R>({ toolkits, layer, around = (run) => run }: HostOptions<
         await used.dispose()
         return refusal(Cause.squash(built.cause))
       }
-      const { conversation, ...fields } = namesConversation(input) ? input : { conversation: undefined }
+      const { soleraSession: conversation, ...fields } = namesSession(input) ? input : { soleraSession: undefined }
       const run =
         conversation === undefined
           ? around(tool.call(input), call)

@@ -89,7 +89,7 @@ const beforeTool = Effect.fnUntraced(function* (hook: Hook, { cwd, write }: Opti
   // Elsewhere the folder may be of another repository than the server's, which would refuse it.
   const hasMoved = isLinked || (sessionId !== undefined && Boolean((yield* Session.resume({ sessionId })).worktree))
   const output = call.amend({
-    ...(sessionId !== undefined && call.givesPack && { conversation: sessionId }),
+    ...(sessionId !== undefined && call.givesPack && { soleraSession: sessionId }),
     ...(cwd !== undefined && hasMoved && { cwd: root }),
   })
   if (output !== "") yield* write(output)
@@ -102,17 +102,19 @@ const afterTool = Effect.fnUntraced(function* (hook: Hook, options: Options) {
   const [sessionId, worktrees, { cwd }] = [yield* sessionOf(hook), yield* Worktrees, options]
   const snapshot = yield* (cwd ? yield* worktrees.at(cwd) : worktrees.home).workspace
   const observations = activity.filter((one) => one.kind !== "command")
-  const { edits, isStale } = yield* Observer.observe(snapshot, observations, {
+  const { edits, isStale, record } = yield* Observer.observe(snapshot, observations, {
     sessionId,
     sure: hook.sure ?? [],
     isHeard,
   })
-  if (!isHeard) return
+  if (!isHeard) return yield* record
 
   const commands = activity.filter((one) => one.kind === "command")
   const places = (yield* Effect.forEach(commands, (command) => framesOf(snapshot, command))).flat()
   const notices = Effect.promise(() => import("./hooks/EditNotice.ts"))
   const notice = edits.changes.length > 0 ? yield* (yield* notices).editNotice(snapshot, edits) : ""
+  // Only now, since a caller whose server is slow does the work again, and must still find the edits waiting.
+  yield* record
   const handle = { sessionId, cwd, tokenBudget: TOOL_BUDGET }
   yield* say(hook, options, isStale || places.length > 0 ? yield* Turns.afterTool(handle, places) : undefined, notice)
 })

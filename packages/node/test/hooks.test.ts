@@ -149,7 +149,7 @@ test("a rename and a removal name the lines that are left, within 300 tokens", a
     "src/many.ts": `import { cartWeight } from "./cart.ts"\n${many}\n`,
   })
   expect(await agent.edit("src/cart.ts", "function cartTotal", "function sumCart")).toMatch(
-    /replaced cartTotal with sumCart in src\/cart.ts.*checkout.ts:1: import.*checkout.ts:5: .*cart.test.ts:4: /s,
+    /renamed cartTotal to sumCart in src\/cart.ts.*checkout.ts:1: import.*checkout.ts:5: .*cart.test.ts:4: /s,
   )
   expect(await agent.edit("src/cart.ts", "  add(item: string) {\n    return [item]\n  }\n", "")).toMatch(
     /removed Cart.add from src\/cart.ts.*checkout.ts:4.*add\("tea"\)/s,
@@ -157,6 +157,39 @@ test("a rename and a removal name the lines that are left, within 300 tokens", a
   const long = await agent.edit("src/cart.ts", declaration("cartWeight"), "")
   expect(long).toMatch(/removed cartWeight.*and \d+ more/s)
   expect(long.length).toBeLessThan(1000)
+})
+
+test("a change that calls still fit is not said to have broken them, nor is a move within a Go package", async () => {
+  const go = {
+    "a/one.go": "package a\n\nfunc One() int { return two() }\n\nfunc two() int { return 2 }\n",
+    "a/two.go": "package a\n",
+  }
+  const agent = await agentIn("claude-code", { ...SHOP, ...go })
+  const told = await agent.edit("src/cart.ts", "cartTotal(values: number[])", "cartTotal(values: number[], tax = 0)")
+  expect(told).toMatch(/\(src\/cart.ts:1\)\.\nUnchanged uses, which may still fit:\nsrc\/checkout.ts:5/)
+  expect(await agent.edit("a/two.go", "package a\n", "package a\n\nfunc two() int { return 2 }\n")).toBe("")
+  expect(await agent.edit("a/one.go", "\nfunc two() int { return 2 }\n", "")).toBe("")
+  expect(await agent.edit("a/two.go", "func two", "func deux")).toMatch(/renamed two to deux.*a\/one.go:3: /s)
+})
+
+test("what a removal leaves behind is found in other languages too, and a namesake is not", async () => {
+  const agent = await agentIn("claude-code", {
+    "shop/cart.py": "def weigh(x):\n    return x\n",
+    "shop/use.py": "from shop import cart\nfrom .cart import weigh as w\n\ncart.weigh(1)\nw(2)\n",
+    "shop/own.py": "def weigh(x):\n    return 0\n\nweigh(3)\n",
+    "go.mod": "module example.com/m\n",
+    "cart/a.go": "package cart\n\nfunc Weigh() int { return 1 }\n",
+    "main.go": 'package main\n\nimport "example.com/m/cart"\n\nfunc main() { cart.Weigh() }\n',
+    "src/cart.rs": "pub fn weigh() {}\n",
+    "src/main.rs": "mod cart;\nuse crate::cart::weigh;\n\nfn main() {\n    weigh();\n    cart::weigh();\n}\n",
+    "j/Cart.java": "class Cart {\n  int weigh() { return 1; }\n  int twice() { return 2 * weigh(); }\n}\n",
+    "j/Use.java": "class Use {\n  int go(Cart cart) { return cart.weigh(); }\n}\n",
+  })
+  const left = async (path, name) => (await agent.edit(path, name, "other")).match(/^\S+:\d+/gm)
+  expect.soft(await left("shop/cart.py", "weigh")).toEqual(["shop/use.py:2", "shop/use.py:4", "shop/use.py:5"])
+  expect.soft(await left("cart/a.go", "Weigh")).toEqual(["main.go:5"])
+  expect.soft(await left("src/cart.rs", "weigh")).toEqual(["src/main.rs:2", "src/main.rs:5", "src/main.rs:6"])
+  expect.soft(await left("j/Cart.java", "weigh")).toEqual(["j/Cart.java:3", "j/Use.java:2"])
 })
 
 test("after a failed command, the code at its frames that is not held", async () => {

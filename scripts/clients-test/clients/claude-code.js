@@ -21,7 +21,7 @@ export const claudeCode = {
     prompt,
     ...HOW[how],
     "--allowedTools",
-    "Read,Edit,Bash,Agent,EnterWorktree,mcp__solera",
+    "Read,Edit,Bash,Agent,EnterWorktree,mcp__solera,mcp__plugin_solera_solera",
   ],
   tools: {
     own: (name, input) => ({ name: `mcp__solera__${name}`, input }),

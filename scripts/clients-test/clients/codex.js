@@ -17,7 +17,7 @@ export const codex = {
       "mcp_optional_startup_grace_ms = 0",
       "analytics.enabled = false",
       "feedback.enabled = false",
-      "features = { daemon_auto_start = false, daemon_updates = false, plugins = false, apps = false }",
+      "features = { daemon_auto_start = false, daemon_updates = false, apps = false }",
       `model_providers.scripted = { name = "scripted", base_url = "${url}/v1", env_key = "MODEL_KEY", wire_api = "responses" }`,
       `[projects."${root}"]\ntrust_level = "trusted"\n`,
     ].join("\n"),

@@ -1,7 +1,8 @@
 // The patch format of OpenAI's models, which Codex and opencode both take. It has context, and no line numbers.
 import { resolve } from "node:path"
 import type { Edit } from "@solera/core/internal"
-import { withLineFeeds, written } from "./Tools.ts"
+import { withLineFeeds } from "@solera/text/internal/decoding"
+import { written } from "./Tools.ts"
 
 const FILE =
   /^\*\*\* (Add|Update|Delete) File: (.+)\n(?:\*\*\* Move to: (.+)\n)?((?:(?!\*\*\* (?!End of File)).*\n)*)/gm

@@ -66,7 +66,7 @@ export const Solera = async ({ directory }) => {
       add(parts, await ask("chat.message", sessionID, { prompt: typed.map((part) => part.text).join("\\n") }))
     },
     "tool.execute.before": async ({ tool, sessionID, callID }, { args }) => {
-      if (OWN.includes(tool)) args.conversation = sessionID
+      if (OWN.includes(tool)) args.soleraSession = sessionID
       if (tool !== "edit" && tool !== "write") return
       originals.set(callID, await readFile(resolve(directory, String(args.filePath)), "utf8").catch(() => undefined))
     },

@@ -1,6 +1,7 @@
 // Turns calls of a client's own tools into what the agent saw and wrote.
 import { resolve } from "node:path"
 import type { Edit, NumberedRead, Observation, Output } from "@solera/core/internal"
+import { withLineFeeds } from "@solera/text/internal/decoding"
 
 export interface ToolCall {
   readonly name: string
@@ -27,8 +28,6 @@ const MOST_PATHS = 40
 const NUMBERED = /^ *(\d+)(?:\t|→|: ?)(.*)$/s
 /** These print places, and exit with 1 for what is no failure. */
 const SEARCHES = /^\s*(?:rg|grep|git|diff)\b[^;&]*$/
-
-export const withLineFeeds = (text: string): string => text.replaceAll("\r\n", "\n")
 
 export const shown = (path: string, text: string): Output => ({ kind: "output", paths: [path], text })
 

@@ -63,7 +63,10 @@ const repoOf = (words: ReadonlyArray<string>): string | undefined => words.find(
 const readObject = Schema.decodeUnknownOption(Schema.Record(Schema.String, Schema.Json))
 
 /** What `had` lacks of `wanted`, each with its path and its new value. A value that the user set stays. */
-const lacking = (had: unknown, wanted: Schema.JsonObject): ReadonlyArray<readonly [Array<string>, Schema.Json]> =>
+export const lacking = (
+  had: unknown,
+  wanted: Schema.JsonObject,
+): ReadonlyArray<readonly [Array<string>, Schema.Json]> =>
   Object.entries(wanted).flatMap(([name, value]): ReadonlyArray<readonly [Array<string>, Schema.Json]> => {
     const own = Option.getOrUndefined(readObject(had))?.[name]
     if (own === undefined || own === null) return [[[name], value]]

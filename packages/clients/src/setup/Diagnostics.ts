@@ -6,7 +6,7 @@ import { type Client, type ConfigFile, type Launch, WORKSPACE_FOLDER } from "../
 import { clients } from "../clients/index.ts"
 import type { Machine } from "../Machine.ts"
 import { reference } from "../Variables.ts"
-import { entryIn, processOf, serverFlagsOf } from "./ConfigPart.ts"
+import { entryIn, lacking, processOf, serverFlagsOf } from "./ConfigPart.ts"
 import { EditedFile } from "./EditedFile.ts"
 import { handshake } from "./Handshake.ts"
 import { configsWithEntry } from "./Installer.ts"
@@ -117,7 +117,14 @@ const checkConfig = Effect.fnUntraced(function* (
   const install = installLine(machine, client, config, entry)
   const finding =
     entry === undefined ? undefined : yield* tryEntry(machine, program, config, entry, `Run \`${install} --force\`.`)
-  const server = finding ? [{ name, ...finding, message: `${config.path} ${finding.message}` }] : []
+  const lacked = new Set(lacking(entry, client.settings ?? {}).map(([[key]]) => key))
+  const outdated: Finding = {
+    status: "warn",
+    message: `starts, but lacks ${[...lacked].join(" and ")}`,
+    hint: `Run \`${install} --force\`.`,
+  }
+  const worst = finding?.status === "pass" && lacked.size > 0 ? outdated : finding
+  const server = worst ? [{ name, ...worst, message: `${config.path} ${worst.message}` }] : []
   if ([...hooks].every((found) => found === "absent")) return server
   const loss = hooks.has("foreign") ? " That drops what you chained to a hook, so give it a hook of its own first." : ""
   const hint = `Run \`${install} --hooks --force\`.${loss}`

@@ -88,6 +88,17 @@ const named = ({ declarations }: Symbols): ReadonlyMap<string, ReadonlyArray<Dec
     ({ symbol }) => symbol ?? "",
   )
 
+/** Whether half the lines of the one are in the other, their names aside. */
+function isRenamed(gone: Declaration, before: Version, added: Declaration, after: Version): boolean {
+  const linesOf = ({ lines }: Declaration, version: Version): ReadonlyArray<string> =>
+    version.lines
+      .slice(lines[0] - 1, lines[1])
+      .filter((line) => /\w/.test(line))
+      .map((line) => line.replace(/[\w$]+/g, (word) => (word === added.name ? gone.name : word)).trim())
+  const [old, now] = [linesOf(gone, before), new Set(linesOf(added, after))]
+  return old.filter((line) => now.has(line)).length >= old.length / 2
+}
+
 export function changesBetween(path: string, before: Version, after: Version): ReadonlyArray<DeclarationChange> {
   const [old, now] = [named(before.symbols), named(after.symbols)]
   const only = (these: typeof old, others: typeof old): ReadonlyArray<Declaration> =>
@@ -105,11 +116,12 @@ export function changesBetween(path: string, before: Version, after: Version): R
 
   const removals = removed
     .filter(({ owner }) => !removed.some(({ symbol }) => symbol === owner))
-    .map(({ symbol = "", name, owner, role }): DeclarationChange => {
-      const isAlike = (other: Declaration): boolean => other.owner === owner && other.role === role
-      const [successor, ...more] = removed.filter(isAlike).length === 1 ? added.filter(isAlike) : []
-      const renamed = more.length === 0 && successor?.symbol && { successor: { symbol: successor.symbol } }
-      return { path, symbol, name, is: "removed", ...renamed }
+    .map((gone): DeclarationChange => {
+      const [successor, ...others] = added.filter(
+        (one) => one.owner === gone.owner && isRenamed(gone, before, one, after),
+      )
+      const renamed = others.length === 0 && successor?.symbol && { successor: { symbol: successor.symbol } }
+      return { path, symbol: gone.symbol ?? "", name: gone.name, is: "removed", ...renamed }
     })
   const signatures = [...old].flatMap(([symbol, declarations]): ReadonlyArray<DeclarationChange> => {
     const were = declarations.flatMap((one) => signatureOf(one, before.lines) ?? [])

@@ -102,7 +102,7 @@ const edit = Effect.fnUntraced(function* (tally: Tally, { whole, ...observation 
   const versions = observation.versions(now === undefined ? "" : `${now}\n`)
   if (versions === undefined) return
   const { mask } = yield* (yield* Masker).current
-  const asIndexed = (text: string): string => mask(text.replace(/^\uFEFF|\r(?=\n)/g, "").replace(/\n$/, "")).text
+  const asIndexed = (text: string): string => mask(text.replace(/\r\n?/g, "\n").replace(/^\uFEFF|\n$/g, "")).text
   const committed = Effect.map(snapshot.git.compare({ from: "HEAD" }), ({ files }) =>
     files.find((it) => it.path === path),
   )
@@ -175,6 +175,8 @@ export interface Observed {
   readonly edits: PendingEdits
   /** Whether something that the agent holds of a file is no longer true. */
   readonly isStale: boolean
+  /** Stores it. Where the hook is heard, no edit waits any more after that. */
+  readonly record: Effect.Effect<void, SoleraError, Ledger | Machine>
 }
 
 export const observe = Effect.fn("Observer.observe")(function* (
@@ -206,13 +208,13 @@ export const observe = Effect.fn("Observer.observe")(function* (
     written: tally.written.slice(-MOST_PENDING.written),
   }
   // A session that must be reset stays as it is, or the agent would never be told.
-  if (sessionId === undefined || session.reset !== undefined) return { edits, isStale: session.reset !== undefined }
-  if (accesses.length > 0 || (isHeard && pending !== undefined)) {
-    const step = { worktree: snapshot.worktree, at, observed: accesses, pending: isHeard ? undefined : edits }
-    yield* store(session, { ...holdings, beliefs, clock }, step)
-  }
+  if (sessionId === undefined || session.reset !== undefined)
+    return { edits, isStale: session.reset !== undefined, record: Effect.void }
+  const step = { worktree: snapshot.worktree, at, observed: accesses, pending: isHeard ? undefined : edits }
+  const isNews = accesses.length > 0 || (isHeard && pending !== undefined)
+  const record = isNews ? store(session, { ...holdings, beliefs, clock }, step) : Effect.void
   const held = [...beliefs.values()].filter((belief) => isHeard && isInFile(belief) && belief.delivered !== "no")
-  return { edits, isStale: [...(yield* judge(snapshot, held)).values()].some(({ is }) => is !== "same") }
+  return { edits, record, isStale: [...(yield* judge(snapshot, held)).values()].some(({ is }) => is !== "same") }
 })
 
 /** For a conversation that starts as a copy of one of these: it may hold all that they do. */

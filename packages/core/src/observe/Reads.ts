@@ -4,7 +4,7 @@ import type { Item } from "../worktree/Item.ts"
 /** `other`: it saw lines that the file no longer has there. */
 export type Extent = "whole" | "part" | "other"
 
-/** Clients cut longer lines. */
+/** Clients cut longer lines, and the index leaves a notebook's images out. */
 const LONGEST_LINE = 1000
 /** Fewer characters may well be in an output by chance. */
 const LEAST = { whole: 12, part: 40 }
@@ -14,7 +14,7 @@ const LINE_NUMBER = /^ *\d+(?:\t|[:-]|$)/
 
 /** A tool shows secrets, and may decode a file in its own way. */
 const isComparable = (line: string, shown: string): boolean =>
-  line.length <= LONGEST_LINE && !line.includes("[masked:") && !shown.includes("\uFFFD")
+  Math.max(line.length, shown.length) <= LONGEST_LINE && !line.includes("[masked:") && !shown.includes("\uFFFD")
 
 export function inNumbered(item: Item, shown: ReadonlyMap<number, string>): Extent | undefined {
   const outcomes = item.text.split("\n").map((line, at) => {

@@ -22,7 +22,7 @@ export const DeclarationChange = Schema.Struct({
   is: Schema.Literals(["signature", "removed"]),
   /** The least and the most arguments that it took, where they could be counted. Null is any number. */
   arity: Schema.optional(Schema.Tuple([Schema.Int, Schema.NullOr(Schema.Int)])),
-  /** What took the place of a removed one. */
+  /** What it was renamed to. */
   successor: Schema.optional(Schema.Struct({ symbol: Schema.String })),
 })
 export type DeclarationChange = typeof DeclarationChange.Type

@@ -12,20 +12,21 @@ import {
   type Snapshot,
   Tokenizer,
 } from "@solera/core/internal"
-import { Notes } from "@solera/memory"
+import { type Note, Notes } from "@solera/memory"
 import * as Effect from "effect/Effect"
 
 const MOST_TOKENS = 300
-const MOST_CHANGES = 6
-const MOST = { lines: 10, tests: 3, notes: 3, callers: 200 }
-const LONGEST_LINE = 90
+const MOST = { changes: 8, callers: 200, behind: 10, unchanged: 4, tests: 3, notes: 3 }
+const LONGEST = { line: 90, note: 50 }
+const IN_SHORT = "Solera: you changed or removed declarations that other code may use. Check their callers.\n"
 
 interface Impact {
   readonly title: string
-  /** The lines that have not followed, each with its place. */
-  readonly lines: ReadonlyArray<string>
+  /** The lines that no longer fit it, each with its place. */
+  readonly behind: ReadonlyArray<string>
+  /** The uses that were left as they were, and of which only a compiler could say more. */
+  readonly unchanged: ReadonlyArray<string>
   readonly tests: ReadonlyArray<string>
-  readonly notes: ReadonlyArray<string>
 }
 
 const clip = (text: string, length: number): string =>
@@ -33,7 +34,7 @@ const clip = (text: string, length: number): string =>
 
 const ask = (snapshot: Snapshot, relation: Graph.Relation, target: string) =>
   Graph.Graph.use(({ query }) => query({ relation, target, limit: MOST.callers, cwd: snapshot.root })).pipe(
-    Effect.orElseSucceed(() => ({ nodes: [], edges: [] })),
+    Effect.orElseSucceed((): Pick<Graph.Result, "nodes" | "edges"> => ({ nodes: [], edges: [] })),
   )
 
 const callsOf = (snapshot: Snapshot, target: string): Effect.Effect<Array<RemainingUse>, never, Graph.Graph> =>
@@ -41,11 +42,18 @@ const callsOf = (snapshot: Snapshot, target: string): Effect.Effect<Array<Remain
     nodes.flatMap(({ path, guessed }, at) => (edges[at]?.lines ?? []).map((line) => ({ path, line, guessed }))),
   )
 
+/** Files with a test that reaches it go before those that only lie among tests. */
+const testsOf = (snapshot: Snapshot, target: string): Effect.Effect<Array<string>, never, Graph.Graph> =>
+  Effect.map(ask(snapshot, "tests", target), ({ nodes }) => {
+    const tests = nodes.filter(({ kind }) => kind === "test")
+    return (tests.length > 0 ? tests : nodes).map(({ path }) => path)
+  })
+
 const impactOf = Effect.fnUntraced(function* (
   snapshot: Snapshot,
   change: DeclarationChange,
   written: ReadonlySet<string>,
-): Effect.fn.Return<Omit<Impact, "notes"> | undefined, SoleraError, Graph.Graph | Ranker> {
+): Effect.fn.Return<Impact | undefined, SoleraError, Graph.Graph | Ranker> {
   const { path, symbol, name, successor } = change
   const declared = (yield* snapshot.index.symbols([path])).get(path)?.declarations.find((it) => it.symbol === symbol)
   // A later edit may have undone it.
@@ -54,84 +62,102 @@ const impactOf = Effect.fnUntraced(function* (
   const arity = declared && Declarations.signatureOf(declared, yield* linesOf(path))?.arity
 
   /** A call has followed if it fits only the new parameters, or if these edits wrote it and it is not known to be wrong. */
-  const hasFollowed = ({ path, line }: RemainingUse, text: ReadonlyArray<string>): boolean => {
-    const call = Declarations.callAt(name, text.slice(line - 1))
-    const fits = (one: Declarations.Arity | undefined) => call && one && Declarations.accepts(one, call.count)
-    const own = text.slice(line - 1, line - 1 + (call?.length ?? 1)).filter((it) => /\w/.test(it))
-    if (fits(change.arity) !== undefined && fits(change.arity) !== fits(arity)) return fits(arity) === true
-    return own.some((it) => written.has(Observer.lineKey(path, it)))
+  const stateOf = (use: RemainingUse, text: ReadonlyArray<string>): "behind" | "unchanged" | "followed" => {
+    const call = Declarations.callAt(name, text.slice(use.line - 1))
+    const [fitted, fits] = [change.arity, arity].map((one) => call && one && Declarations.accepts(one, call.count))
+    if (fitted !== undefined && fits === !fitted) return fits ? "followed" : "behind"
+    const own = text.slice(use.line - 1, use.line - 1 + (call?.length ?? 1)).filter((line) => /\w/.test(line))
+    return own.some((line) => written.has(Observer.lineKey(use.path, line))) ? "followed" : "unchanged"
   }
   const uses = declared
     ? yield* callsOf(snapshot, `${path}#${symbol}`)
     : yield* (yield* Ranker).usesOfRemoved(snapshot, change)
-  const lines: Array<string> = []
+  const rows: Record<ReturnType<typeof stateOf>, Array<string>> = { behind: [], unchanged: [], followed: [] }
   const sureFirst = uses.toSorted((a, b) => Number(a.guessed) - Number(b.guessed))
   for (const [file, those] of Map.groupBy(sureFirst, (use) => use.path)) {
     const text = yield* linesOf(file)
-    for (const use of those.filter((one) => !declared || !hasFollowed(one, text)))
-      lines.push(
-        `${use.path}:${use.line}${use.guessed ? " (guess)" : ""}: ${clip(text[use.line - 1]?.trim() ?? "", LONGEST_LINE)}`,
+    for (const use of those) {
+      const code = clip(text[use.line - 1]?.trim() ?? "", LONGEST.line)
+      rows[declared ? stateOf(use, text) : "behind"].push(
+        `${file}:${use.line}${use.guessed ? " (guess)" : ""}: ${code}`,
       )
+    }
   }
 
   const heir = declared ? symbol : successor?.symbol
-  const targets = [...(heir ? [`${path}#${heir}`] : []), ...(!declared && lines.length > 0 ? [path] : [])]
-  const tests = (yield* Effect.forEach(targets, (target) => ask(snapshot, "tests", target))).flatMap(
-    ({ nodes }) => nodes,
-  )
+  const tests = [
+    ...(heir === undefined ? [] : yield* testsOf(snapshot, `${path}#${heir}`)),
+    ...(!declared && uses.length > 0 ? yield* testsOf(snapshot, path) : []),
+  ]
   const title = declared
     ? `changed the signature of ${symbol} (${path}:${declared.lines[0]})`
-    : `${successor ? `replaced ${symbol} with ${successor.symbol} in` : `removed ${symbol} from`} ${path}`
-  return { title, lines, tests: [...new Set(tests.map((test) => test.path))] }
+    : `${successor ? `renamed ${symbol} to ${successor.symbol} in` : `removed ${symbol} from`} ${path}`
+  return { title, behind: rows.behind, unchanged: rows.unchanged, tests }
 })
 
-const listed = (label: string, all: ReadonlyArray<string>, most: number): ReadonlyArray<string> =>
-  all.length === 0
-    ? []
-    : [`${label}: ${all.slice(0, most).join(", ")}${all.length > most ? ` and ${all.length - most} more` : ""}`]
+const isAbout = ({ anchors }: Note, change: DeclarationChange): boolean =>
+  anchors.some(
+    ({ path, symbol = "", was }) =>
+      was === `${change.path}#${change.symbol}` ||
+      (path === change.path && (symbol === "" || `${change.symbol}.`.startsWith(`${symbol}.`))),
+  )
 
-const render = ({ title, lines, tests, notes }: Impact, most: number): ReadonlyArray<string> => [
-  `Solera: you ${title}. ${lines.length > 0 ? "These lines have not followed:" : "No call was found that has not followed."}`,
-  ...lines.slice(0, most),
-  ...(lines.length > most ? [`and ${lines.length - most} more`] : []),
-  ...listed("Tests", tests, Math.min(most, MOST.tests)),
-  ...listed("Notes now stale", notes, Math.min(most, MOST.notes)),
+const firstOf = (all: ReadonlyArray<string>, most: number): ReadonlyArray<string> =>
+  all.length > most ? [...all.slice(0, most), `and ${all.length - most} more`] : all
+
+const rowsOf = ({ title, behind, unchanged }: Impact, most: number): ReadonlyArray<string> => [
+  `Solera: you ${title}.${behind.length > 0 ? " These lines have not followed:" : unchanged.length > 0 ? "" : " No call was found that has not followed."}`,
+  ...firstOf(behind, most),
+  ...(unchanged.length > 0
+    ? ["Unchanged uses, which may still fit:", ...firstOf(unchanged, Math.min(most, MOST.unchanged))]
+    : []),
 ]
 
-/** Empty when nothing rests on what changed. */
-export const editNotice = Effect.fnUntraced(function* (
+const noticeOf = Effect.fnUntraced(function* (
   snapshot: Snapshot,
   { changes, written }: PendingEdits,
 ): Effect.fn.Return<string, SoleraError, Graph.Graph | Notes | Ranker | Tokenizer> {
   // Of several changes to one declaration, the first knows what its callers were written for.
-  const distinct = Array.from(Map.groupBy(changes, (it) => `${it.is} ${it.path}#${it.symbol}`).values()).flatMap(
-    (all) => all.slice(0, 1),
-  )
+  const byDeclaration = Map.groupBy(changes, ({ is, path, symbol }) => `${is} ${path}#${symbol}`)
+  const distinct = [...byDeclaration.values()].flatMap((all) => all.slice(0, 1))
   const recalled = Notes.use(({ recall }) => recall({ status: "stale", limit: 100, cwd: snapshot.root }))
-  const { notes: stale } = yield* Effect.orElseSucceed(recalled, () => ({ notes: [] }))
-  const impacts: Array<Impact> = []
-  for (const change of distinct.slice(0, MOST_CHANGES)) {
+  const stale = yield* Effect.orElseSucceed(
+    Effect.map(recalled, ({ notes }) => notes),
+    () => [],
+  )
+
+  const [impacts, notes]: [Array<Impact>, Set<string>] = [[], new Set()]
+  for (const change of distinct.slice(0, MOST.changes)) {
     const impact = yield* impactOf(snapshot, change, new Set(written))
-    const isOn = ({ path, symbol = "", was }: (typeof stale)[number]["anchors"][number]): boolean =>
-      was === `${change.path}#${change.symbol}` ||
-      (path === change.path && (symbol === "" || `${change.symbol}.`.startsWith(`${symbol}.`)))
-    const notes = stale
-      .filter(({ anchors }) => anchors.some(isOn))
-      .map(({ id, text }) => `${id} "${clip(text.replace(/\s+/g, " "), 50)}"`)
-    if (impact && impact.lines.length + impact.tests.length + notes.length > 0) impacts.push({ ...impact, notes })
+    const own = impact ? stale.filter((note) => isAbout(note, change)) : []
+    for (const { id, text } of own) notes.add(`${id} "${clip(text.replace(/\s+/g, " "), LONGEST.note)}"`)
+    if (impact && impact.behind.length + impact.unchanged.length + impact.tests.length + own.length > 0)
+      impacts.push(impact)
   }
   if (impacts.length === 0) return ""
 
-  const count = yield* (yield* Tokenizer).load
-  const urgentFirst = impacts.toSorted((a, b) => Number(b.lines.length > 0) - Number(a.lines.length > 0))
-  for (let shown = impacts.length; shown > 0; shown--) {
-    const others = impacts.length - shown + Math.max(0, distinct.length - MOST_CHANGES)
-    const rest = others > 0 ? [`Other declarations that changed: ${others}. Check their callers too.`] : []
-    for (let most = MOST.lines; most > 0; most--) {
-      const rows = [...urgentFirst.slice(0, shown).flatMap((impact) => render(impact, most)), ...rest]
-      const text = rows.map((row) => `${oneLine(row)}\n`).join("")
-      if (count(text) <= MOST_TOKENS) return text
-    }
+  const urgencyOf = ({ behind, unchanged }: Impact): number => (behind.length > 0 ? 2 : Math.sign(unchanged.length))
+  impacts.sort((a, b) => urgencyOf(b) - urgencyOf(a))
+  const tests = [...new Set(impacts.flatMap((impact) => impact.tests))]
+  const textOf = (shown: number, most: number): string => {
+    const others = impacts.length - shown + Math.max(0, distinct.length - MOST.changes)
+    const rows = [
+      ...impacts.slice(0, shown).flatMap((impact) => rowsOf(impact, most)),
+      ...(others > 0 ? [`Changed declarations that are not listed: ${others}`] : []),
+      ...(tests.length > 0 ? [`Tests: ${firstOf(tests, Math.min(most, MOST.tests)).join(", ")}`] : []),
+      ...(notes.size > 0 ? [`Notes now stale: ${firstOf([...notes], Math.min(most, MOST.notes)).join(", ")}`] : []),
+    ]
+    return rows.map((row) => `${oneLine(row)}\n`).join("")
   }
-  return "Solera: you changed declarations that other code rests on. Check their callers.\n"
+  const count = yield* (yield* Tokenizer).load
+  for (let shown = impacts.length; shown > 0; shown--) {
+    // A few lines of the most urgent are worth more than one line of each.
+    for (let most = MOST.behind; most >= (shown > 1 ? 2 : 1); most--)
+      if (count(textOf(shown, most)) <= MOST_TOKENS) return textOf(shown, most)
+  }
+  return IN_SHORT
 })
+
+/** Empty when nothing rests on what changed. */
+export const editNotice = (snapshot: Snapshot, edits: PendingEdits): ReturnType<typeof noticeOf> =>
+  Effect.timeoutOrElse(noticeOf(snapshot, edits), { duration: "8 seconds", orElse: () => Effect.succeed(IN_SHORT) })

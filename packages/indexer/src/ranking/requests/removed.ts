@@ -1,6 +1,6 @@
 // The uses that a declaration left behind. The graph has no node for it any more, so they are found by its name.
 import type { SoleraError } from "@solera/core"
-import type { Import, Ranker, RemainingUse, Symbols } from "@solera/core/internal"
+import type { Ranker, RemainingUse, Symbols } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
 import { distance } from "../../basics/paths.ts"
 import { ownNameOf } from "../../basics/terms.ts"
@@ -24,14 +24,21 @@ export const usesOfRemoved: Ranker["Service"]["usesOfRemoved"] = Effect.fnUntrac
   // Then the name alone proves nothing.
   const hasNamesake = files.some(([, symbols]) => declares(symbols))
 
+  const isGo = from.endsWith(".go")
+  // Where a folder is one scope, as in Go, a declaration may move within it.
+  const sharesScope = (path: string): boolean =>
+    (isGo || !familyOf(path)?.importsEveryName) && distance(from, path) === 0
+  if (owner === "" && files.some(([path, symbols]) => sharesScope(path) && declares(symbols))) return []
+
   const folder = from.split("/").at(-2)
-  const namesFile = ({ specifier }: Import): boolean => {
+  /** Of a specifier, or of a name that may stand for a module. */
+  const namesFile = (module: string): boolean => {
     const last =
-      specifier
+      module
         .replace(/\.[cm]?[jt]sx?$/, "")
         .split(/[/.:\\]/)
         .at(-1) ?? ""
-    return last.toLowerCase().replace(/[-_]/g, "") === topicOf(from) || (from.endsWith(".go") && last === folder)
+    return last.toLowerCase().replace(/[-_]/g, "") === topicOf(from) || (isGo && last === folder)
   }
   /** At once, or through a barrel. */
   const reaches = Effect.fnUntraced(function* (path: string) {
@@ -51,23 +58,23 @@ export const usesOfRemoved: Ranker["Service"]["usesOfRemoved"] = Effect.fnUntrac
   })
 
   const ofTopLevel = Effect.fnUntraced(function* (path: string, symbols: Symbols) {
+    const modules = symbols.imports.flatMap(({ specifier, names }) =>
+      names.flatMap(({ imported, local }) => (namesFile(imported === "*" ? specifier : imported) ? local : [])),
+    )
+    const qualified = linesOf(symbols, (it) => modules.some((module) => it === `${module}.${name}`))
     const imported = symbols.imports.find(({ names }) => names.some((it) => it.imported === name))
     if (imported === undefined) {
-      const modules = symbols.imports.filter(namesFile).flatMap(({ names }) => names.map(({ local }) => local))
-      const isBeside = !hasNamesake && !familyOf(path)?.importsEveryName && distance(from, path) === 0
-      const isInScope = !declares(symbols) && (path === from || isBeside || modules.includes("*"))
-      const sure = linesOf(symbols, (it) => (it === name ? isInScope : modules.some((one) => it === `${one}.${name}`)))
-      return { sure, guessed: [] }
+      const isInScope = path === from || (!hasNamesake && sharesScope(path)) || modules.includes("*")
+      const bare = isInScope && !declares(symbols) ? linesOf(symbols, (it) => it === name) : []
+      return { sure: [...qualified, ...bare], guessed: [] }
     }
-    const isSure = namesFile(imported)
-    if (!isSure && (hasNamesake || !(yield* reaches(path)))) return { sure: [], guessed: [] }
+    const isSure = namesFile(imported.specifier)
+    if (!isSure && (hasNamesake || path === from || !(yield* reaches(path)))) return { sure: qualified, guessed: [] }
     const local = imported.names.find((it) => it.imported === name)?.local
     const text = (yield* snapshot.text(path))?.split("\n") ?? []
-    const lines = [
-      text.findIndex((line) => line.split(/[^\w$]+/).includes(name)) + 1,
-      ...linesOf(symbols, (it) => it === local),
-    ]
-    return isSure ? { sure: lines, guessed: [] } : { sure: [], guessed: lines }
+    const importLine = text.findIndex((line) => line.split(/[^\w$]+/).includes(name)) + 1
+    const lines = [importLine, ...linesOf(symbols, (it) => it === local)]
+    return isSure ? { sure: [...qualified, ...lines], guessed: [] } : { sure: qualified, guessed: lines }
   })
 
   const uses: Array<RemainingUse> = []
