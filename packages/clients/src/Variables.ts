@@ -14,6 +14,7 @@ export const OWN_VARIABLES: ReadonlyArray<string> = [
 /** They say where git's ignore files and installed packages are, and how to reach PostgreSQL. */
 export const SHARED_VARIABLES: ReadonlyArray<string> = [
   "XDG_CONFIG_HOME",
+  "XDG_DATA_HOME",
   "GIT_CONFIG_GLOBAL",
   "VIRTUAL_ENV",
   "CONDA_PREFIX",
