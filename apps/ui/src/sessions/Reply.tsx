@@ -32,7 +32,9 @@ const rankOf = ({ state, score = -1 }: Item): number => (state === "PINNED" ? Nu
 
 function Items({ reply: { items, request }, worktree }: Pick<Props, "reply" | "worktree">): JSX.Element {
   const best = Math.max(...items.map(({ score = 0 }) => score))
-  const scale = "query" in request ? "match, against the best hit" : "chance that it is needed"
+  // The scores of a review or of a failed run only give an order.
+  const isRanked = items.some(({ reason }) => reason.startsWith("matches the task"))
+  const scale = "query" in request ? "match, against the best hit" : isRanked ? "chance that it is needed" : "score"
   return (
     <div class="stack" data-list>
       {GROUPS.map(({ title, about, states }) => {
