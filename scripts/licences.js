@@ -17,6 +17,12 @@ function noticeOf(folder) {
   return [`${name} ${version} (${license ?? "see below"})`, ...(texts.length > 0 ? texts : [credit])].join("\n\n")
 }
 
+const LADYBUG_PARTS = `ladybug.wasm, as built by LadybugDB
+
+It also holds libraries of others, among them ALP, ANTLR, Brotli, cppjieba, fast_float, FastPFor, LZ4, Mbed TLS, miniz,
+Apache Parquet, RE2, CRoaring, SimSIMD, Snappy, Apache Thrift, utf8proc, yyjson and Zstandard. Its package has none of
+their notices: see the folder third_party of https://github.com/LadybugDB/ladybug.`
+
 /** Code that reaches the bundle inside another package, which does not pass its licence on. */
 function embeddedNotices() {
   const read = (path) => readFileSync(join(import.meta.dirname, "..", path), "utf8").trim()
@@ -24,6 +30,7 @@ function embeddedNotices() {
   const apache = read("node_modules/typescript/LICENSE")
   return [
     `typescript, as part of ts-morph (Apache-2.0)\n\nCopyright (c) Microsoft Corporation.\n\n${apache}`,
+    LADYBUG_PARTS,
     ...Object.entries(APACHE_GRAMMARS).map(
       ([name, credit]) => `tree-sitter-${name} (Apache-2.0)\n\n${credit}\n\n${apache}`,
     ),

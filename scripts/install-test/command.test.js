@@ -71,6 +71,7 @@ describe.each([
     const { items } = JSON.parse(solera('compile --task "weigh the parcel for the cart total" --json'))
     const symbols = items.filter(({ state }) => state === "NEW").map(({ symbol }) => symbol)
     expect(symbols).toEqual(expect.arrayContaining(["weigh_parcel", expect.stringMatching(/^Cart/)]))
+    expect(solera('query "MATCH (s:Symbol) RETURN s.name"')).toContain("weigh_parcel")
   })
 
   test("it has the package's version, and completions", () => {

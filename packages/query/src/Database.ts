@@ -14,6 +14,8 @@ export interface Contents {
   readonly graph: CodeGraph
   readonly version: string
   readonly notes: ReadonlyArray<Statement>
+  /** False once a file has left the graph or a secret has become known, as may happen while an image is made. */
+  readonly mayBeStored: Effect.Effect<boolean>
 }
 
 export interface Database {
@@ -43,17 +45,19 @@ export const openDatabase = Effect.fnUntraced(function* (cache: string, writesCa
   if (code === undefined) yield* Effect.andThen(stop, Effect.sync(running))
 
   /** After any change the engine starts again from the image, so nothing is left of a note that was erased. */
-  const filled = Effect.fnUntraced(function* ({ graph, version, notes }: Contents) {
+  const filled = Effect.fnUntraced(function* ({ graph, version, notes, mayBeStored }: Contents) {
     const [engine, before] = [running(), code]
     const now = yield* codeStateOf(engine, graph, version, before)
     code = now
-    if (now.image !== before?.image) held = { image: now.image }
+    const isNewImage = now.image !== before?.image
+    if (isNewImage) held = { image: now.image }
     const digest = digestOf(notes)
     const writes = held.code === now && held.notes === digest ? undefined : [...statementsOf(patchesOf(now)), ...notes]
     const replies = writes
       ? [engine.send({ open: held.image === now.image ? "again" : now.image }), engine.send({ write: writes })]
       : []
-    if (writesCache && now !== before) yield* Effect.andThen(Effect.yieldNow, writeCache(cache, now))
+    if (writesCache && now !== before && (!isNewImage || (yield* mayBeStored)))
+      yield* Effect.andThen(Effect.yieldNow, writeCache(cache, now))
     yield* Effect.all(replies)
     held = { image: now.image, code: now, notes: digest }
     return engine

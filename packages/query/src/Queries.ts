@@ -1,8 +1,9 @@
 import { join, resolve } from "node:path"
-import { Masker, SoleraError } from "@solera/core"
-import { Cypher, checked, QUERY_CACHE, withRefreshOptions } from "@solera/core/internal"
+import { SoleraError } from "@solera/core"
+import { Cypher, changesBetween, checked, QUERY_CACHE, withRefreshOptions } from "@solera/core/internal"
 import { locate, type Place } from "@solera/indexer/internal"
 import { digestOf, graphOf, INDEX_VERSION } from "@solera/indexer/internal/facts"
+import type { MemoryServices } from "@solera/memory/internal"
 import { contentsOf, contextAt, quickContextAt, tablesOf } from "@solera/memory/internal/tables"
 import * as Effect from "effect/Effect"
 import * as RcMap from "effect/RcMap"
@@ -11,7 +12,7 @@ import { errorOf, resultOf } from "./Answer.ts"
 import { openDatabase } from "./Database.ts"
 import { statementsOfNotes } from "./notes/NoteRows.ts"
 import { checkParameters } from "./Parameters.ts"
-import { search } from "./Search.ts"
+import { search } from "./search/Search.ts"
 import { allTables } from "./Tables.ts"
 import { define, upsert } from "./Writes.ts"
 
@@ -39,13 +40,21 @@ export const makeQueries = Effect.fnUntraced(function* (home: Place) {
     // A part of the graph would give wrong answers, not fewer.
     const context = yield* contextAt({ cwd }).pipe(withRefreshOptions({ wait: Infinity }))
     const database = yield* RcMap.get(databases, context.snapshot.root)
-    const { fingerprint } = yield* Masker.use(({ current }) => current)
     const graph = graphOf(context.snapshot)
     const contents = yield* contentsOf(context)
     const { statements, warnings } = yield* statementsOfNotes(graph, contents)
+    const mayBeStored = quickContextAt(cwd).pipe(
+      Effect.map(
+        ({ maskVersion, snapshot }) =>
+          maskVersion === context.maskVersion &&
+          changesBetween(context.snapshot.files, snapshot.files).removed.length === 0,
+      ),
+      Effect.orElseSucceed(() => false),
+      Effect.provideContext(yield* Effect.context<MemoryServices>()),
+    )
     const rows = yield* Effect.mapError(
       database.read(
-        { graph, version: `${release} ${fingerprint}`, notes: statements },
+        { graph, version: `${release} ${context.maskVersion}`, notes: statements, mayBeStored },
         { cypher: cypher.replace(/^\uFEFF/, ""), parameters, limit, milliseconds: timeout * 1000 },
       ),
       (error) => (error instanceof SoleraError ? error : errorOf(error, timeout)),

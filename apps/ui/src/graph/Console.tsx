@@ -1,13 +1,15 @@
+import "./console.css"
 import type { Output } from "@solera/server/api"
-import { Terminal } from "lucide-preact"
+import { Table2, Terminal } from "lucide-preact"
 import type { JSX } from "preact"
 import { useEffect, useState } from "preact/hooks"
-import { useApi } from "../api.ts"
 import { count } from "../format.ts"
 import { Notice, Trouble } from "../parts/States.tsx"
 import { go, hrefWith, type Parameters } from "../route.ts"
 import type { Theme } from "../shell/theme.ts"
 import { NodeLink } from "./NodeLink.tsx"
+import { ResultTable } from "./ResultTable.tsx"
+import { SchemaPanel } from "./SchemaPanel.tsx"
 
 interface Props {
   readonly parameters: Parameters
@@ -25,52 +27,67 @@ export function Console({
   theme,
   again,
 }: Props): JSX.Element {
-  const [line, setLine] = useState(q ?? "")
-  useEffect(() => setLine(q ?? ""), [q])
-  const relations = useApi("GET /graph/schema", { worktree }).data?.relations ?? []
-  const run = (event: Event) => {
-    event.preventDefault()
-    if (line.trim() === q) again()
-    go(hrefWith({ q: line.trim() || undefined, node: undefined }))
+  const [text, setText] = useState(q ?? "")
+  const [showsSchema, setShowsSchema] = useState(false)
+  useEffect(() => setText(q ?? ""), [q])
+  const run = (query: string) => {
+    setText(query)
+    setShowsSchema(false)
+    if (query === q) again()
+    go(hrefWith({ q: query || undefined, node: undefined }))
   }
+  const submit = (event: Event) => {
+    event.preventDefault()
+    run(text.trim())
+  }
+  const found = q === undefined ? undefined : (result?.table?.rows ?? result?.answer)?.length
   return (
     <section class="console" aria-label="Console">
-      <form class="spread" onSubmit={run}>
+      <form class="spread" onSubmit={submit}>
         <label class="keyed muted">
-          <Terminal /> <code class="wide-only figure">solera graph</code>
-          <input
+          <Terminal />
+          <textarea
             aria-label="Query"
-            placeholder="callers SYMBOL --depth 2"
-            title={`The relations: ${relations.join(", ")}`}
+            rows={1}
+            placeholder="MATCH (f:File) RETURN f, or: callers SYMBOL"
+            title="Cypher, or what follows `solera graph`. Shift+Enter starts a new line"
             spellcheck={false}
             autocapitalize="off"
-            list="relations"
-            value={line}
-            onInput={(event) => setLine(event.currentTarget.value)}
+            value={text}
+            onInput={(event) => setText(event.currentTarget.value)}
+            onKeyDown={(event) => event.key === "Enter" && !event.shiftKey && !event.isComposing && submit(event)}
           />
         </label>
-        <datalist id="relations">
-          {relations.map((relation) => (
-            <option key={relation} value={`${relation} ${selected ?? ""}`} />
-          ))}
-        </datalist>
-        {q !== undefined && result && (
-          <span class="muted small figure wide-only">{count(result.answer.length, "result")}</span>
+        {found !== undefined && (
+          <span class="muted small figure wide-only">{count(found, result?.table ? "row" : "result")}</span>
         )}
+        <button type="button" aria-expanded={showsSchema} onClick={() => setShowsSchema(!showsSchema)}>
+          <Table2 /> Schema
+        </button>
         <button type="submit">Run</button>
       </form>
-      <div class="answer" data-list>
-        {q !== undefined && <Trouble error={error} />}
-        {result?.warnings.map((warning) => (
-          <Notice key={warning}>{warning}</Notice>
-        ))}
-        {result?.answer.map((node) => (
-          <NodeLink key={node.id} {...{ node, theme, selected }} />
-        ))}
-        {q !== undefined && result?.answer.length === 0 && (
-          <p class="row muted">Nothing was found. Try another relation or target.</p>
-        )}
-      </div>
+      {showsSchema ? (
+        <SchemaPanel {...{ selected, worktree, run }} />
+      ) : (
+        <div class="answer" data-list>
+          {q !== undefined && <Trouble error={error} />}
+          {q !== undefined && !result && !error && (
+            <p class="row muted" role="status">
+              Running. A repository's first Cypher query takes as long as its first index.
+            </p>
+          )}
+          {result?.warnings.map((warning) => (
+            <Notice key={warning}>{warning}</Notice>
+          ))}
+          {result?.answer.map((node) => (
+            <NodeLink key={node.id} {...{ node, theme, selected }} />
+          ))}
+          {result?.table && found !== 0 && <ResultTable {...result.table} selected={selected} />}
+          {found === 0 && (
+            <p class="row muted">{result?.table ? "No rows." : "Nothing was found. Try another relation or target."}</p>
+          )}
+        </div>
+      )}
     </section>
   )
 }

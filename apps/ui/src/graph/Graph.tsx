@@ -127,6 +127,11 @@ export function Graph({ parameters, repository, theme }: ViewProps): JSX.Element
               exports every file readably.
             </Empty>
           )}
+          {result?.table && result.nodes.length === 0 && (
+            <Empty Icon={Grip} title="This answer has no nodes">
+              Return nodes, edges or paths to see them drawn.
+            </Empty>
+          )}
           {query === undefined && result?.nodes.length === 0 && (
             <Empty Icon={FolderOpen} title="There is nothing to draw">
               This repository has no files yet, or ignores them all. Health lists those that are skipped.

@@ -64,7 +64,7 @@ const patched = Effect.fnUntraced(function* (before: CodeState, graph: CodeGraph
   const changes = changesBetween(before.files, files)
   if (Object.values(changes).every(({ length }) => length === 0)) return before
   // A deleted row stays in the image's pages, which a hidden file's must not.
-  for (const path of changes.removed) if ((yield* whyAbsent(path)).is === "ignored") return undefined
+  for (const path of changes.removed) if ((yield* whyAbsent(path)).is !== "missing") return undefined
   const exposureBefore = (path: string) =>
     (before.patches.get(path) ?? { summary: summaryIn(before, path) }).summary?.exposure
   const affected = yield* factsAfter(

@@ -44,6 +44,18 @@ const Reached = Schema.Struct({
   calls: optional(Schema.Array(Schema.Struct({ line: Schema.Int, text: Text }))),
 })
 
+/** The answer to Cypher. A cell that is a node has its id. */
+const Rows = Schema.Struct({
+  columns: Strings,
+  rows: Schema.Array(Schema.Array(Schema.Struct({ text: Text, node: optional(Text) }))),
+})
+
+const table = {
+  name: Text,
+  properties: Schema.Array(Schema.Struct({ name: Text, type: Text })),
+  description: optional(Text),
+}
+
 const Tally = Schema.Array(Schema.Struct({ name: Text, count: Schema.Int }))
 
 export const group = HttpApiGroup.make("graph").add(
@@ -54,10 +66,10 @@ export const group = HttpApiGroup.make("graph").add(
         Strings.check(Schema.isMaxLength(1000)),
         "Ids of nodes (default without a query: the largest folders)",
       ),
-      query: Field.optional(Text, "As after `solera graph`, such as `callers total --depth 2`"),
+      query: Field.optional(Text, "Cypher, or as after `solera graph`, such as `callers total --depth 2`"),
       worktree,
     },
-    output: { ...drawing, open: Strings, answer: Schema.Array(Reached), warnings: Strings },
+    output: { ...drawing, open: Strings, answer: Schema.Array(Reached), table: optional(Rows), warnings: Strings },
   }),
   get("/graph/whole", {
     summary: "Every folder, file and note, with the edges between them",
@@ -82,6 +94,14 @@ export const group = HttpApiGroup.make("graph").add(
     summary: "The files, symbols and notes whose names hold a text, the closest first",
     input: { query: Text, limit: Schema.optional(Field.whole(1, 1000)), worktree },
     output: { nodes: Schema.Array(Schema.Struct(node)), more: Schema.Int },
+  }),
+  get("/graph/tables", {
+    summary: "The tables that Cypher can ask about",
+    input: { worktree },
+    output: {
+      node_tables: Schema.Array(Schema.Struct({ ...table, primary_key: Text })),
+      rel_tables: Schema.Array(Schema.Struct({ ...table, connects: Schema.Array(Schema.Tuple([Text, Text])) })),
+    },
   }),
   get("/graph/schema", {
     summary: "The relations that a query can ask for, and the kinds of note and names of link in use",

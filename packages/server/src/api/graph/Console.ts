@@ -5,11 +5,21 @@ import * as Schema from "effect/Schema"
 
 const FLAG = /\s--(depth|limit)(?:=|\s+)(\S+)/g
 
+/** No relation is one of these words. Those that write are here so that they are refused for that. */
+const CYPHER =
+  /^\s*(?:\/[/*]|(?:match|optional|unwind|with|call|return|create|merge|load|copy|drop|alter|explain|profile)\b)/i
+
+/** The Cypher that a console's text is, also as it would be typed after `solera query`. */
+export function cypherIn(text: string): string | undefined {
+  const [, , quoted] = /^\s*(?:solera\s+)?query\s+(["'])(.*)\1\s*$/s.exec(text) ?? []
+  return quoted ?? (CYPHER.test(text) ? text : undefined)
+}
+
 const usage = (message: string): SoleraError =>
   new SoleraError({
     code: "usage",
     message,
-    hint: `Write \`RELATION TARGET [--depth N] [--limit N]\`. The relations: ${Graph.Relation.literals.join(", ")}.`,
+    hint: `Write Cypher, or \`RELATION TARGET [--depth N] [--limit N]\`. The relations: ${Graph.Relation.literals.join(", ")}.`,
   })
 
 /** Reads what follows `solera graph` on a command line. A target with spaces needs no quotes, but may have them. */

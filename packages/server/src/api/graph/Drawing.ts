@@ -7,7 +7,7 @@ export type Drawing = Output<"GET /graph/whole">
 /** Nodes and edges from any of the graph's answers. */
 export interface Subgraph {
   readonly nodes: ReadonlyArray<Graph.Node & { readonly size?: number }>
-  readonly edges: ReadonlyArray<Graph.Edge & { readonly weight?: number }>
+  readonly edges: ReadonlyArray<Omit<Drawing["edges"][number], "weight"> & { readonly weight?: number }>
 }
 
 export const folderNode = (id: string): Graph.Node => ({ id, kind: "folder", path: id.replace(/^\.\/$|\/$/, "") })
@@ -26,7 +26,10 @@ export const drawingOf = (subgraphs: ReadonlyArray<Subgraph>, folders: ReadonlyM
   }
   const holding = [...nodes.values()].flatMap(({ id, kind, path }): Drawing["edges"] => {
     const from = [path, ...foldersAround(path)].find((holder) => holder !== id && nodes.has(holder))
-    return from === undefined || kind === "note" ? [] : [{ from, to: id, kind: "contains", guessed: false, weight: 1 }]
+    const isGiven = edges.has([from, id, "contains", undefined].join("\0"))
+    return from === undefined || isGiven || kind === "note"
+      ? []
+      : [{ from, to: id, kind: "contains", guessed: false, weight: 1 }]
   })
   return { nodes: [...nodes.values()], edges: [...holding, ...edges.values()] }
 }

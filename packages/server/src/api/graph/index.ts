@@ -1,11 +1,12 @@
 import { hash, randomUUID } from "node:crypto"
-import { SoleraError } from "@solera/core"
-import { Graph, Memories, mainOf, type Snapshot, spansNamed } from "@solera/core/internal"
+import { NoteStore, SoleraError } from "@solera/core"
+import { Cypher, Graph, Memories, mainOf, type Snapshot, spansNamed } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
 import * as HttpApiBuilder from "effect/http-api/HttpApiBuilder"
 import { Api } from "../contract/index.ts"
 import { rootOf, snapshotOf } from "../Worktree.ts"
-import { parse } from "./Console.ts"
+import { cypherIn, parse } from "./Console.ts"
+import { cypherAnswer } from "./CypherAnswer.ts"
 import { drawingOf, folderNode, type Subgraph } from "./Drawing.ts"
 import { type Folder, firstOpen, foldersAround, foldersOf, ROOT } from "./Folders.ts"
 import { contents, drawn, neighbourhood } from "./Neighbours.ts"
@@ -43,6 +44,8 @@ const overview = Effect.fnUntraced(function* (
 })
 
 const answered = Effect.fnUntraced(function* (snapshot: Snapshot, query: string, open: ReadonlyArray<string>) {
+  const cypher = cypherIn(query)
+  if (cypher !== undefined) return { ...(yield* cypherAnswer(cypher, snapshot.root)), rest: open, answer: [] }
   const request = { ...(yield* parse(query)), cwd: snapshot.root }
   const { targets, nodes, edges, more, warnings } = yield* (yield* Graph.Graph).query(request)
   const cut = more > 0 ? [`${more} more past the limit. Raise --limit, or narrow the target.`] : []
@@ -97,14 +100,14 @@ export const layer = HttpApiBuilder.group(Api, "graph", (handlers) =>
       const snapshot = yield* snapshotOf(worktree)
       const folders = foldersOf(snapshot.files.keys())
       const open = given ?? (query === undefined ? firstOpen(folders) : [])
-      const { subgraph, rest, warnings, answer } = yield* query === undefined
+      const { subgraph, rest, ...said } = yield* query === undefined
         ? overview(snapshot, folders, open)
         : answered(snapshot, query, open)
       const added = yield* Effect.forEach(
         rest.filter((id) => !id.endsWith("/")),
         (id) => around(snapshot, id),
       )
-      return { ...drawingOf([subgraph, ...added.flat()], folders), open, warnings, answer }
+      return { ...drawingOf([subgraph, ...added.flat()], folders), open, ...said }
     }),
 
     "GET /graph/whole": Effect.fnUntraced(function* ({ query: { worktree } }) {
@@ -137,11 +140,21 @@ export const layer = HttpApiBuilder.group(Api, "graph", (handlers) =>
       return { nodes: all.slice(0, limit), more: Math.max(0, all.length - limit) }
     }),
 
+    "GET /graph/tables": Effect.fnUntraced(function* ({ query: { worktree } }) {
+      return yield* (yield* Cypher.Cypher).tables(yield* rootOf(worktree))
+    }),
+
     "GET /graph/schema": Effect.fnUntraced(function* ({ query: { worktree } }) {
       const snapshot = yield* snapshotOf(worktree)
       const notes = yield* (yield* Memories).nodes(mainOf(snapshot))
+      // A query also sees what is no part of a note's node, such as its properties.
+      const stored = yield* (yield* NoteStore).sizes
       return {
-        version: hash("sha256", JSON.stringify([PROCESS, snapshot.revision, snapshot.warnings, notes]), "base64url"),
+        version: hash(
+          "sha256",
+          JSON.stringify([PROCESS, snapshot.revision, snapshot.warnings, notes, stored]),
+          "base64url",
+        ),
         relations: Graph.Relation.literals,
         noteKinds: tally(notes.map(({ kind }) => kind)),
         linkNames: tally(notes.flatMap(({ links }) => links.map(({ name }) => name))),
