@@ -114,6 +114,8 @@ describe.each([
       Start: ["a.txt"],
     })
     expect(commits.map(({ id }) => id)).toEqual(ids)
+    const changing = await ask("commitIds", root, git(root, "rev-parse", "side"), 1, "dir/b c.txt")
+    expect(changing).toEqual([git(root, "rev-parse", "side^")])
   })
 
   test("runs no program that the repository's settings name", async () => {
