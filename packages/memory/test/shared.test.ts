@@ -226,10 +226,12 @@ test("nothing is shared where it would not travel, or with a secret in it", asyn
   expect(await status("grams")).toBe("current")
   await change("grams", "share")
   expect(read(root)).toMatch(/code is \[masked:\w+\]\n$/)
-  write(root, { ".agents/notes/leak.md": "By hand: plum-tree-9041" })
-  expect(JSON.stringify(await recall())).not.toContain("plum-tree")
+  write(root, {
+    ".agents/notes/leak.md": "---\nproperties:\n  api_key: Zq8vK2mX7pLr4TnB9w\n---\nBy hand: plum-tree-9041",
+  })
+  expect(JSON.stringify(await recall())).not.toMatch(/plum-tree|Zq8v/)
   await change("leak", "confirm")
-  expect(read(root, ".agents/notes/leak.md")).not.toContain("plum-tree")
+  expect(read(root, ".agents/notes/leak.md")).not.toMatch(/plum-tree|Zq8v/)
   for (const notesFolder of ["../out", "/etc", ".git/hooks", ".", 3]) {
     write(root, { "solera.json": JSON.stringify({ notesFolder }) })
     await expect(recall()).rejects.toThrow('wrong "notesFolder"')

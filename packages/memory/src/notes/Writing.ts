@@ -1,7 +1,7 @@
 import { SoleraError } from "@solera/core"
 import { checked, type Snapshot } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
-import { type Mask, safeName } from "../Alias.ts"
+import { type Mask, maskValue, safeName } from "../Alias.ts"
 import { type MemoryServices, normalFlags, quickContextAt } from "../MemoryContext.ts"
 import type { Author, Written } from "../Note.ts"
 import { ChangeRequest, Name, RememberRequest } from "../Requests.ts"
@@ -47,12 +47,6 @@ const checkNames = Effect.fnUntraced(function* (names: ReadonlyArray<string | un
     yield* checked(Name, name)
   }
 })
-
-/** Some secrets are known only by the name that they are given. */
-export const maskValue = (name: string, value: string, mask: Mask): string => {
-  const pair = mask(`${name}=${value}`)
-  return mask(pair.startsWith(`${name}=`) ? pair.slice(name.length + 1) : value)
-}
 
 const branchOf = ({ git: { branch } }: Snapshot): Effect.Effect<string, SoleraError> =>
   branch

@@ -1,6 +1,7 @@
 import { derivation, type NoteFile, type Snapshot } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
-import type { Mask } from "../Alias.ts"
+import * as Record from "effect/Record"
+import { type Mask, maskValue } from "../Alias.ts"
 import { withoutSecrets } from "../backup/Redaction.ts"
 import type { MemoryContext } from "../MemoryContext.ts"
 import type { Author, BrokenFile } from "../Note.ts"
@@ -44,7 +45,8 @@ export function sharedNote(
     by: REPOSITORY,
     createdAt: 0,
   } as const
-  const safe = withoutSecrets({ ...said, ...made }, mask)
+  const properties = Record.map(said.properties, (value, name) => maskValue(name, value, mask))
+  const safe = withoutSecrets({ ...said, ...made, properties }, mask)
   // A date in the future would keep a note among the latest.
   const body = { ...safe, shared: path, createdAt: Math.max(0, Math.min(createdAt ?? modifiedAt, modifiedAt)) }
   return { id, path, source, contentHash: contentHashOf(safe), body }
