@@ -10,6 +10,6 @@ catalog:
   ignore: 7.0.18
   jsonc-parser: 3.3.1
   yaml: 2.9.1
-allowBuilds: { esbuild: false }
+allowBuilds: { esbuild: false, protobufjs: false }
 # An optional peer of 17 MB that nothing here loads.
 overrides: { "@effect/platform-node>redis": "-" }

@@ -5,8 +5,8 @@ export default defineConfig({
   ssr: { resolve: { conditions: ["source"] } },
   test: {
     include: ["{packages,apps}/*/test/**/*.test.ts", "scripts/test/**/*.test.js"],
-    // Tests that run in this process must not meet the developer's own notes.
-    env: { XDG_DATA_HOME: join(import.meta.dirname, "node_modules/.cache/no-user-notes") },
+    // Tests that run in this process must not meet the developer's own notes or model.
+    env: { XDG_DATA_HOME: join(import.meta.dirname, "node_modules/.cache/no-user-notes"), SOLERA_MODEL: "none" },
     testTimeout: 120_000,
     hookTimeout: 120_000,
     // The default leaves a core free, which on two cores is half the machine.

@@ -17,6 +17,7 @@ const ASSETS = [
   "web-tree-sitter/web-tree-sitter.wasm",
   ...Object.keys(GRAMMARS).map((name) => `@cursorless/tree-sitter-wasms/out/tree-sitter-${name}.wasm`),
 ].map((path) => realpathSync(join(root, "packages/indexer/node_modules", path)))
+ASSETS.push(realpathSync(join(root, "packages/model/node_modules/onnxruntime-web/dist/ort-wasm-simd-threaded.wasm")))
 
 const requireIn = (name) => createRequire(join(root, "packages", name, "package.json"))
 
@@ -148,6 +149,7 @@ const scripts = build({
     turn: "packages/cli/src/programs/turn.ts",
     whole: "packages/cli/src/programs/whole.ts",
     worker: "packages/indexer/src/host/worker.ts",
+    "model-worker": "packages/model/src/runtime/model-worker.ts",
     "detector-models": DETECTOR_MODELS,
     // Only the compiler of ts-morph is used. Its wrappers and library declarations would double the time to load it.
     typescript: join(
@@ -213,7 +215,7 @@ for (const file of [...files, ...emitted]) {
   mkdirSync(dirname(file.path), { recursive: true })
   writeFileSync(file.path, isScript(file) ? forLoader(file.text.replaceAll(UNKNOWN_BUILD, buildHash)) : file.contents)
 }
-for (const name of ["main", "worker"])
+for (const name of ["main", "worker", "model-worker"])
   writeFileSync(join(dist, `${name}.js`), `import { load } from "./loader.js"\nload("${name}")\n`)
 for (const file of [...ASSETS, join(root, "scripts/loader.js")]) copyFileSync(file, join(dist, basename(file)))
 writeFileSync(join(dist, "o200k_base.bin"), packTable(requireIn("node")("gpt-tokenizer/bpeRanks/o200k_base").default))

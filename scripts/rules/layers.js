@@ -9,6 +9,7 @@ const BELOW_MCP = [
   "folder",
   "memory",
   "indexer",
+  "model",
   "storage",
   "secrets",
   "flows",
@@ -27,6 +28,7 @@ const MAY_IMPORT = {
   folder: ["core", "flows", "secrets", "text"],
   memory: ["core", "text"],
   indexer: ["core", "git", "text"],
+  model: ["core", "text"],
   storage: ["core"],
   secrets: ["core", "text"],
   flows: ["git", "text"],
@@ -74,6 +76,8 @@ function importFault(path, specifier) {
   if (name === "core" && !/^effect(\/|$)/.test(specifier)) return "core depends on effect alone"
   const [scope, target, entry] = specifier.split("/")
   if (scope !== "@solera") return undefined
+  // No reply shows what a codec ranks first, so this benchmark alone measures from inside.
+  if (path.startsWith("apps/bench/src/vectors/")) return undefined
   if (group === "apps") return entry === "internal" ? "an app uses public entries only" : undefined
   const allowed = MAY_IMPORT[name] ?? []
   return allowed.includes(target) ? undefined : `${name} may import ${allowed.join(", ") || "nothing of ours"}`

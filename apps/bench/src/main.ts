@@ -10,6 +10,8 @@ const BENCHMARKS = new Map<string, () => Promise<{ readonly benchmark: Benchmark
   ["retrieval", () => import("./retrieval/index.ts")],
   ["recall", () => import("./recall/index.ts")],
   ["tasks", () => import("./tasks/index.ts")],
+  ["paraphrases", () => import("./paraphrases/index.ts")],
+  ["vectors", () => import("./vectors/index.ts")],
   ["usage", () => import("./usage/index.ts")],
   ["fleet", () => import("./fleet/index.ts")],
   ["repositories", () => import("./repositories/index.ts")],

@@ -24,6 +24,8 @@ export function keepScratch(): string {
 
 /** Without the user's git settings, which would change the figures, or a shared database, which must not get test data. */
 export const environment: Readonly<Record<string, string>> = {
+  // A model counts only when this variable names it.
+  SOLERA_MODEL: "none",
   ...Object.fromEntries(
     Object.entries(process.env).flatMap(([name, value]) =>
       value === undefined || /^(GIT_|SOLERA_DATABASE_URL$)/.test(name) ? [] : [[name, value]],

@@ -28,8 +28,13 @@ export type Pack = typeof Pack.Type
 export type PackItem = Pack["items"][number]
 
 /** The standard output of a call that must succeed. */
-export async function solera(cwd: string, args: ReadonlyArray<string>, input = ""): Promise<string> {
-  const child = spawn(process.execPath, [soleraBin, ...args], { cwd, env: environment })
+export async function solera(
+  cwd: string,
+  args: ReadonlyArray<string>,
+  input = "",
+  env: Readonly<Record<string, string>> = {},
+): Promise<string> {
+  const child = spawn(process.execPath, [soleraBin, ...args], { cwd, env: { ...environment, ...env } })
   // A command that fails before it reads its input is reported by its exit code.
   child.stdin.on("error", () => {}).end(input)
   const [stdout, stderr, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "close")])

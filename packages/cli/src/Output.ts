@@ -24,6 +24,9 @@ export const show = <A>(json: boolean, value: A, asText: (value: A) => string): 
 export const warn = (message: string): Effect.Effect<void> =>
   Invocation.useSync(({ streams }) => streams.error(`solera: ${oneLine(message)}\n`))
 
+/** `share` is from 0 to 1. */
+export const progressBar = (share: number): string => `[${"#".repeat(Math.min(share, 1) * 20).padEnd(20, "-")}]`
+
 /** Columns padded to their widest cell, or `whenEmpty` when there is no row. */
 export const table = (
   head: ReadonlyArray<string>,

@@ -73,5 +73,6 @@ test("a long wait is named and not sat out, and the next sync goes on from there
   expect(await solera("sync")).toEqual({ status: 4, said: expect.stringContaining("a wait of 3600 s") })
   expect((await solera("search", "plain")).said).toMatch(/lexical only.*429/)
   expect(await solera("sync")).toMatchObject({ status: 0 })
-  expect(requests.slice(3).map(({ input }) => input)).toEqual([requests[1].input])
+  expect(requests[3].input).toEqual(requests[1].input)
+  expect(requests.slice(3).flatMap(({ input }) => input.filter((one) => requests[0].input.includes(one)))).toEqual([])
 })

@@ -14,7 +14,25 @@ export const Case = Schema.Struct({
   files: Schema.Array(Schema.String),
   spans: Schema.Array(Schema.Struct({ path: Schema.String, start: Schema.Int })),
 })
-export type Case = typeof Case.Type
+/** With `search`, the task is a query within that folder, and no line of a wanted file is better than another. */
+export type Case = typeof Case.Type & { readonly search?: string }
+
+const Search = Schema.Struct({
+  repo: Schema.String,
+  commit: Schema.String,
+  query: Schema.String,
+  root: Schema.optional(Schema.NullOr(Schema.String)),
+  relevant: Schema.Array(Schema.String),
+})
+
+/** Tasks or searches. */
+export const readCases = (file: string): Array<Case> =>
+  readJsonLines(Schema.Union([Case, Search]), file).map((line) => {
+    if ("task" in line) return line
+    const { repo, commit, query, root, relevant: files } = line
+    const spans = files.map((path) => ({ path, start: 0 }))
+    return { id: query, repo, commit, task: query, files, spans, search: root ?? "" }
+  })
 
 export function readJsonLines<S extends Schema.Decoder<unknown>>(schema: S, file: string): Array<S["Type"]> {
   const decode = Schema.decodeUnknownSync(Schema.fromJsonString(schema))

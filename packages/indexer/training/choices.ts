@@ -1,6 +1,7 @@
 // Turns a case into the choices that each stage of ranking must make.
 import type { Snapshot } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
+import { isWithin } from "../src/basics/purpose.ts"
 import type { Clues } from "../src/ranking/clues.ts"
 import { SELECTION } from "../src/ranking/constants.ts"
 import type { File } from "../src/ranking/corpus.ts"
@@ -10,7 +11,7 @@ import { retrieve } from "../src/ranking/retrieve.ts"
 import { bestOf, type Columns, type Scores, scoresOf } from "../src/ranking/scores.ts"
 import type { Candidate } from "../src/ranking/shortlist.ts"
 import { SHORTLIST_SIGNALS } from "../src/ranking/shortlist-signals.ts"
-import { WEIGHTS } from "../src/ranking/weights.ts"
+import { READING_WEIGHTS, WEIGHTS } from "../src/ranking/weights.ts"
 import type { Case } from "./cases.ts"
 import type { Choice } from "./regression.ts"
 
@@ -22,7 +23,7 @@ export interface Example {
   readonly files: ReadonlyArray<{ readonly path: string; readonly items: Choice }>
 }
 
-/** The shortlist is chosen among so many files, those with the best matching items. */
+/** The shortlist is chosen among so many files, those with the best matching items, and some that are near in meaning. */
 const POOL = 150
 
 const all = <Input>(signals: Readonly<Record<string, (input: Input) => Scores>>, input: Input): Columns =>
@@ -46,9 +47,13 @@ function itemChoice({ spans }: Case, candidate: Candidate): Choice {
 /** The shortlist is the one that the present weights choose. */
 export const exampleOf = Effect.fnUntraced(function* (one: Case, snapshot: Snapshot, clues: Clues) {
   const cheap = all(FILE_SIGNALS, clues)
-  const matchOf = (file: File) => clues.matches.words.bestIn(file) * (clues.kept[file.at] ?? 0)
-  const pool = bestOf(clues.corpus.files, POOL, matchOf).map((it) => it.one)
-  const { shortlist } = yield* retrieve(snapshot, clues, WEIGHTS, { least: SELECTION.named, most: SELECTION.files })
+  const accepts = ({ path }: File) => !one.search || isWithin(path, one.search)
+  const bestBy = (scores: Scores, most: number) =>
+    bestOf(clues.corpus.files, most, ({ at }) => (scores[at] ?? 0) * (clues.kept[at] ?? 0), accepts).map((it) => it.one)
+  const { summary } = clues.nearness
+  const pool = [...new Set([...bestBy(clues.matches.words.best, POOL), ...bestBy(summary, summary.length && POOL / 3)])]
+  const wanted = { least: SELECTION.named, most: SELECTION.files, accepts }
+  const { shortlist } = yield* retrieve(snapshot, clues, one.search === undefined ? WEIGHTS : READING_WEIGHTS, wanted)
   const listed = shortlist.candidates.map(({ file }) => file)
   const example: Example = {
     one,

@@ -1,47 +1,52 @@
-// Fits the weights of ranking to files of cases, and rewrites src/ranking/fitted.ts. docs/ranking.md says how to run it.
-import { mkdirSync, writeFileSync } from "node:fs"
-import { join } from "node:path"
+// Fits the weights of ranking to files of cases, and rewrites src/ranking/fitted.ts or, with --model, only
+// fitted-meaning.ts. docs/ranking.md says how to run it.
+import { writeFileSync } from "node:fs"
 import { parseArgs } from "node:util"
-import { makeDerivedCache } from "@solera/core/internal"
-import { layerIndexSqlite } from "@solera/storage/internal"
+import { LocalEmbedder } from "@solera/model/internal"
 import * as Effect from "effect/Effect"
-import { layerGit } from "../src/git/layers.ts"
-import { gatherClues } from "../src/ranking/clues.ts"
-import { statisticsOf } from "../src/ranking/statistics.ts"
-import { Case, cloneOf, readJsonLines } from "./cases.ts"
-import { type Example, exampleOf } from "./choices.ts"
-import { crossValidate, fit } from "./judge.ts"
-import { snapshotAt } from "./snapshots.ts"
+import { READING_WEIGHTS, WEIGHTS, type Weights } from "../src/ranking/weights.ts"
+import { readCases } from "./cases.ts"
+import type { Example } from "./choices.ts"
+import { examplesOf } from "./examples.ts"
+import { besideWords, crossValidate, fit, fitMeaning, withJudgement } from "./judge.ts"
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { repos: { type: "string", default: "." }, cache: { type: "string" } },
+  options: { repos: { type: "string", default: "." }, cache: { type: "string" }, model: { type: "string" } },
 })
-const { repos, cache } = values
-if (cache === undefined || positionals.length === 0) throw new Error("Usage: fit.ts --repos DIR --cache DIR CASES…")
+const { repos, cache, model } = values
+if (cache === undefined || positionals.length === 0)
+  throw new Error("Usage: fit.ts --repos DIR --cache DIR [--model FOLDER] CASES…")
 
-function examplesOf(repo: string, cases: ReadonlyArray<Case>, index: string): Promise<Array<Example>> {
-  const [clone, derived] = [cloneOf(repo, repos), makeDerivedCache()]
-  mkdirSync(index, { recursive: true })
-  return Effect.forEach(
-    cases,
-    Effect.fnUntraced(function* (one) {
-      const snapshot = yield* snapshotAt(clone, one.commit, derived)
-      const request = { task: one.task, files: [], symbols: [], tests: [] }
-      return yield* exampleOf(one, snapshot, yield* gatherClues(snapshot, yield* statisticsOf(snapshot), request))
-    }),
-  ).pipe(Effect.provide([layerIndexSqlite(index), layerGit]), Effect.runPromise)
+const examples = await Effect.gen(function* () {
+  const embedder = model === undefined ? undefined : yield* LocalEmbedder.make({ name: model, folder: model })
+  return yield* examplesOf(positionals.flatMap(readCases), { repos, cache, embedder })
+}).pipe(Effect.scoped, Effect.runPromise)
+const tasks = examples.filter(({ one }) => one.search === undefined)
+const searches = examples.filter(({ one }) => one.search !== undefined)
+
+function write(file: string, name: string, from: string, weights: object): void {
+  const text = JSON.stringify(weights, null, 2)
+    .replace(/"(\w+)":/g, "$1:")
+    .replace(/(?<=[\d}])\n/g, ",\n")
+  const source = `// Written by training/fit.ts, from ${from}.\nexport const ${name} = ${text}\n`
+  writeFileSync(new URL(`../src/ranking/${file}`, import.meta.url), source)
 }
 
-const examples: Array<Example> = []
-const cases = positionals.flatMap((file) => readJsonLines(Case, file))
-for (const [repo, its] of Map.groupBy(cases, (one) => one.repo)) {
-  console.error(`${repo}: ${its.length} cases`)
-  examples.push(...(await examplesOf(repo, its, join(cache, repo.replace("/", "+")))))
+function meaningFor(title: string, some: ReadonlyArray<Example>, others: Weights) {
+  console.log(`${title}, by words alone and then with meaning`)
+  console.table(crossValidate(some, () => besideWords(others))[0])
+  for (const table of crossValidate(some, (rest) => besideWords(others, fitMeaning(rest, others)))) console.table(table)
+  return fitMeaning(some, others)
 }
-for (const table of crossValidate(examples)) console.table(table)
-const text = JSON.stringify(fit(examples), null, 2)
-  .replace(/"(\w+)":/g, "$1:")
-  .replace(/(?<=[\d}])\n/g, ",\n")
-const source = `// Written by training/fit.ts, from ${examples.length} cases.\nexport const FITTED = ${text}\n`
-writeFileSync(new URL("../src/ranking/fitted.ts", import.meta.url), source)
+
+if (model === undefined) {
+  for (const table of crossValidate(tasks, (rest) => withJudgement(fit(rest)))) console.table(table)
+  write("fitted.ts", "FITTED", `${tasks.length} cases`, fit(tasks))
+} else {
+  const task = meaningFor("Tasks", tasks, WEIGHTS)
+  // A search's cases name no lines, so they cannot weigh items.
+  const { retrieve, rerank } = meaningFor("Searches", searches, READING_WEIGHTS)
+  const from = `${tasks.length} tasks and ${searches.length} searches`
+  write("fitted-meaning.ts", "FITTED_MEANING", from, { task, search: { retrieve, rerank } })
+}

@@ -3,6 +3,7 @@ import { extname } from "node:path"
 import type { SoleraError } from "@solera/core"
 import {
   IndexStore,
+  type Item,
   type makeDerivedCache,
   type Postings,
   Settings,
@@ -71,7 +72,7 @@ function wordsAt(words: WordIndex, commit: string, hashes: Iterable<string>): Wo
   return { ...words, postings, keep: () => Effect.void }
 }
 
-const unused = () => Effect.die("Ranking reads only the index and the history.")
+const unused = () => Effect.die("Ranking reads only the index, the files and the history.")
 
 const manifests = new Map<string, string>()
 
@@ -113,7 +114,15 @@ export const snapshotAt = Effect.fnUntraced(function* (
     noteFiles: () => [],
     settings: Schema.decodeSync(Settings)({}),
     warnings: [],
-    open: unused,
+    open: Effect.fnUntraced(function* (path) {
+      const [outline, hash] = [yield* snapshot.index.outline(path), files.get(path) ?? ""]
+      const lines = (textAt(path) ?? "").split("\n")
+      const items = outline?.spans.map(({ name, lines: range }): Item.Item => {
+        const text = lines.slice(range[0] - 1, range[1]).join("\n")
+        return { kind: "source", path, name, lines: range, text, hash: "" }
+      })
+      return outline && items && { path, hash, outline, items }
+    }),
     text: (path) => Effect.sync(() => textAt(path)),
     whyAbsent: unused,
     relative: Effect.succeed,

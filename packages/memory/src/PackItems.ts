@@ -48,9 +48,13 @@ const notesFor = Effect.fnUntraced(function* (
   { task, resumes }: MemoryQuery,
   code: ReadonlyArray<Item.Item>,
 ): Gen<Remembered> {
-  const { notes, hasMoreTasks } = resumes
-    ? yield* unfinished(context)
-    : { notes: yield* relevantTo(context, task, code), hasMoreTasks: false }
+  const {
+    notes,
+    hasMoreTasks,
+    warnings: ofMeaning,
+  } = resumes
+    ? { ...(yield* unfinished(context)), warnings: [] }
+    : { ...(yield* relevantTo(context, task, code)), hasMoreTasks: false }
   const conflicts = yield* openConflicts(context, notes)
   const stale = notes.filter(({ status }) => status === "stale")
   const shown = resumes ? stale : stale.filter(isOffered).slice(0, MOST_STALE)
@@ -64,6 +68,7 @@ const notesFor = Effect.fnUntraced(function* (
     unshown.length > 0 && `Stale notes are left out, and recall has them by id: ${ids(unshown.slice(0, MOST_STALE))}.`,
     hasMoreTasks && 'More tasks are open; recall "task" to list them.',
     resumes === true && notes.length === 0 && "No open task and no decision is on record.",
+    ...ofMeaning,
   ]
   return {
     // An offer shows the start of what a note says, or else that it is stale.

@@ -1,7 +1,8 @@
 import { NoteStore, SoleraError } from "@solera/core"
-import { Redaction } from "@solera/core/internal"
+import { Redaction, Worktrees } from "@solera/core/internal"
+import { locate } from "@solera/indexer/internal"
 import { Erasure, maskOfAll } from "@solera/memory/internal"
-import { rewriteBlobs, rewriteRecords, rewriteTurns, StateDb } from "@solera/storage/internal"
+import { eraseVectors, rewriteBlobs, rewriteRecords, rewriteTurns, StateDb } from "@solera/storage/internal"
 import * as Effect from "effect/Effect"
 import { inScope } from "./UserState.ts"
 import type { Services } from "./Wiring.ts"
@@ -21,6 +22,12 @@ const shrink = StateDb.use(({ files }) => files?.shrink ?? Effect.void)
 const removeAsides = StateDb.use(({ files }) => files?.removeAsides ?? Effect.void)
 /** Damage that came to light later would set a whole copy aside. */
 const verify = StateDb.use(({ files }) => files?.verify ?? Effect.void)
+
+/** A vector says much of its text. Those of the other notes are made again. */
+const eraseNoteVectors = Effect.gen(function* () {
+  for (const { root } of yield* (yield* Worktrees).list)
+    yield* eraseVectors((yield* locate(root, { exact: true })).indexFolder, "notes")
+})
 
 export interface Erased {
   readonly applied: boolean
@@ -65,6 +72,7 @@ export const erase = Effect.fn("erase")(function* (
   if (apply) {
     // Until now, a turn could still deliver it.
     yield* editLedger(inTurns(erasure), true)
+    yield* eraseNoteVectors
     yield* Effect.mapError(inBoth(shrink), ({ code, message }) => {
       const hint = "Run `solera compact --confirm` once that is mended."
       return new SoleraError({ code, message: `The note is erased, but its bytes may remain. ${message}`, hint })
@@ -90,6 +98,7 @@ export const scrub = Effect.fnUntraced(function* (apply: boolean): Effect.fn.Ret
   const preview = Erasure.ofSecrets(yield* (yield* NoteStore).everything, mask)
   const { records, notes } =
     apply && preview.records > 0 ? yield* rewriteRecords((all) => Erasure.ofSecrets(all, mask)) : preview
+  if (apply && records > 0) yield* eraseNoteVectors
   const turnParts = yield* editLedger(Redaction.ofSecrets(mask), apply)
   const files = records + turnParts > 0 ? yield* asides : []
   if (apply && files.length > 0) yield* removeAsides

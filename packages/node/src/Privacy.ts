@@ -84,7 +84,8 @@ export const auditPrivacy = Effect.fnUntraced(function* (
     stored: [
       {
         place: indexFolder,
-        holds: "the index: paths, hashes, outlines, words and any vectors of masked text. It can be built again",
+        holds:
+          "the index: paths, hashes, outlines, words and any vectors of masked text and notes. It can be built again",
       },
       ...storesOf(options, stateFolder),
       ...(existsSync(token) ? [{ place: token, holds: "the token that `solera up` asks for" }] : []),

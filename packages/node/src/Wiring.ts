@@ -19,6 +19,7 @@ import * as Layer from "effect/Layer"
 import { embedderOf, stateOf, telemetryOf } from "./Environment.ts"
 import { layerAllWorktrees } from "./Further.ts"
 import { layerMachine } from "./Machine.ts"
+import { layerMeaning } from "./Meaning.ts"
 import { layerRepository } from "./Repository.ts"
 import { layerTokenizer } from "./Tokenizer.ts"
 import { layerUserNotes } from "./UserState.ts"
@@ -36,7 +37,7 @@ export interface Options {
   readonly noteStore?: Layer.Layer<NoteStore, SoleraError> | undefined
   /** In place of the built-in masker. */
   readonly masker?: Layer.Layer<Masker, SoleraError> | undefined
-  /** Turns on semantic search, in place of what `SOLERA_EMBEDDINGS_URL` names. */
+  /** Turns on search by meaning, in place of the user's model and of what `SOLERA_EMBEDDINGS_URL` names. */
   readonly embedder?: Layer.Layer<Embedder, SoleraError> | undefined
   /** Files of `NAME=value` lines whose values the built-in masker hides, besides the root's `secrets.env`. */
   readonly secretFiles?: ReadonlyArray<string> | undefined
@@ -83,6 +84,7 @@ export const layerServices = (options: Options = {}): Layer.Layer<Services, Sole
         Layer.provideMerge(layerGraph),
         Layer.provideMerge(layerMemory),
         Layer.provideMerge(parts),
+        Layer.provideMerge(layerMeaning(process.env)),
         Layer.provideMerge(stores),
         Layer.provideMerge(telemetryOf(process.env)),
       )

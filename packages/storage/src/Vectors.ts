@@ -2,112 +2,129 @@ import { lstatSync, rmSync } from "node:fs"
 import { join } from "node:path"
 import * as SqliteClient from "@effect/sql-sqlite-node/SqliteClient"
 import { SoleraError } from "@solera/core"
-import { VectorStore } from "@solera/core/internal"
-import * as Arr from "effect/Array"
+import { type Coded, type Collection, type StoredVectors, VectorStore } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Reactivity from "effect/reactivity/Reactivity"
-import * as Schema from "effect/Schema"
 import type { SqlClient } from "effect/sql/SqlClient"
 import type { SqlError } from "effect/sql/SqlError"
+import { prepareFolder } from "./index-db/file.ts"
 import { causeOf, patiently, troubleOf } from "./index-db/trouble.ts"
 
-const BATCH = 500
-// A row that is not as it was written counts as missing, and is embedded again.
-const isVector = Schema.is(Schema.Struct({ hash: Schema.String, vector: Schema.Uint8Array }))
-const isFile = Schema.is(Schema.Struct({ hash: Schema.String, items: Schema.String }))
+/** Another format takes another name. */
+const fileOf = (folder: string, collection: Collection): string => join(folder, `vectors-2-${collection}.db`)
+const EARLIER_FORMAT = "vectors-1.db"
 
-const itemsIn = Effect.fnUntraced(function* (sql: SqlClient, model: string, hashes: ReadonlyArray<string>) {
-  const found = new Map<string, Int8Array>()
-  for (const batch of Arr.chunksOf(hashes, BATCH)) {
-    const rows = yield* sql`SELECT hash, vector FROM vectors WHERE model = ${model} AND ${sql.in("hash", batch)}`
-    for (const { hash, vector } of rows.filter(isVector)) found.set(hash, new Int8Array(vector))
-  }
-  return found
-})
+const partsOf = (filename: string) => ["", "-wal", "-shm", "-journal"].map((suffix) => filename + suffix)
+const isLink = (path: string): boolean => lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() === true
 
-/** `vectors-1.db` beside the index. It is a cache: a damaged one is deleted, and another format takes another name. */
-export const layerVectorsSqlite = (folder: string): Layer.Layer<VectorStore> => {
-  const filename = join(folder, "vectors-1.db")
-  const parts = ["", "-wal", "-shm", "-journal"].map((suffix) => filename + suffix)
-  const failure = (cause: string): SoleraError =>
-    new SoleraError({
-      code: "storage",
-      message: `${filename} cannot be used: ${cause}.`,
-      hint: "Delete it; it is only a cache.",
-    })
+function discard(filename: string): void {
+  for (const part of partsOf(filename)) rmSync(part, { force: true })
+}
+
+const failureOf = (filename: string, cause: unknown): SoleraError =>
+  new SoleraError({
+    code: "storage",
+    message: `${filename} cannot be used: ${cause instanceof Error ? cause.message : cause}.`,
+    hint: "Delete it; it is only a cache.",
+  })
+
+/** Deletes the vectors of one collection in an index folder. */
+export const eraseVectors = (folder: string, collection: Collection): Effect.Effect<void, SoleraError> =>
+  Effect.try({
+    try: () => void (isLink(folder) || discard(fileOf(folder, collection))),
+    catch: (cause) => failureOf(fileOf(folder, collection), cause),
+  })
+
+function storedIn(folder: string, collection: Collection, model: string, codec: string): StoredVectors {
+  const filename = fileOf(folder, collection)
+  const prepare = Effect.try({
+    try() {
+      prepareFolder(folder)
+      if (partsOf(filename).some(isLink)) throw new Error("it is a link")
+      discard(join(folder, EARLIER_FORMAT))
+    },
+    catch: (error) => failureOf(filename, error),
+  })
 
   // Calls are few and large, so each opens the file anew, and none is left with a deleted one.
   const open = Effect.gen(function* () {
     const sql = yield* SqliteClient.make({ filename, busyTimeout: 0 })
+    yield* sql`PRAGMA synchronous = NORMAL`
     yield* sql`CREATE TABLE IF NOT EXISTS vectors (model TEXT, hash TEXT, vector BLOB NOT NULL, PRIMARY KEY (model, hash))`
-    yield* sql`CREATE TABLE IF NOT EXISTS files (model TEXT, hash TEXT, items TEXT NOT NULL, PRIMARY KEY (model, hash))`
+    yield* sql`CREATE TABLE IF NOT EXISTS documents (
+      model TEXT, codec TEXT, key TEXT, hashes TEXT NOT NULL, codes BLOB NOT NULL, PRIMARY KEY (model, codec, key))`
     return sql
   })
-  const isLink = (path: string): boolean => lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() === true
 
   const run = <A>(work: (sql: SqlClient) => Effect.Effect<A, SqlError>): Effect.Effect<A, SoleraError> =>
-    Effect.suspend(() => {
-      if ([folder, ...parts].some(isLink)) return Effect.fail(failure("it is a link"))
-      return Effect.flatMap(open, work).pipe(
+    Effect.andThen(
+      prepare,
+      Effect.flatMap(open, work).pipe(
         Effect.scoped,
         Effect.provide(Reactivity.layer),
         patiently,
         Effect.mapError((error) => {
-          if (troubleOf(error) === "damaged") for (const part of parts) rmSync(part, { force: true })
-          return failure(causeOf(error))
+          if (troubleOf(error) === "damaged") discard(filename)
+          return failureOf(filename, causeOf(error))
         }),
-      )
-    })
+      ),
+    )
 
-  return Layer.succeed(VectorStore, {
-    items: (model, hashes) => run((sql) => itemsIn(sql, model, hashes)),
-    files: (model, fileHashes) =>
+  const putEach = <A>(rows: Iterable<A>, put: (sql: SqlClient, row: A) => Effect.Effect<unknown, SqlError>) =>
+    run((sql) => sql.withTransaction(Effect.forEach(rows, (row) => put(sql, row), { discard: true })))
+
+  // A row that is not as it was written counts as missing, and is embedded again.
+  return {
+    documents: (keys) =>
       run(
         Effect.fnUntraced(function* (sql) {
-          const found = new Map<string, ReadonlyArray<Int8Array>>()
-          for (const batch of Arr.chunksOf(fileHashes, BATCH)) {
-            const rows = yield* sql`SELECT hash, items FROM files WHERE model = ${model} AND ${sql.in("hash", batch)}`
-            const files = rows
-              .filter(isFile)
-              .map(({ hash, items }): { hash: string; items: ReadonlyArray<string> } => ({
-                hash,
-                items: JSON.parse(items),
-              }))
-            const vectors = yield* itemsIn(
-              sql,
-              model,
-              files.flatMap(({ items }) => items),
-            )
-            for (const { hash, items } of files) {
-              const all = items.flatMap((item) => vectors.get(item) ?? [])
-              if (all.length === items.length) found.set(hash, all)
-            }
-          }
+          const rows = yield* sql`SELECT key, hashes, codes FROM documents WHERE model = ${model} AND codec = ${codec}
+            AND key IN (SELECT value FROM json_each(${JSON.stringify(keys)}))`.values
+          const found = new Map<string, Coded>()
+          for (const [key, hashes, codes] of rows)
+            if (typeof hashes === "string" && codes instanceof Uint8Array) found.set(String(key), { hashes, codes })
           return found
         }),
       ),
-    put: (model, files) =>
-      run((sql) =>
-        sql.withTransaction(
-          Effect.gen(function* () {
-            for (const [hash, items] of files) {
-              for (const item of items)
-                yield* sql`INSERT OR IGNORE INTO vectors VALUES (${model}, ${item.hash}, ${new Uint8Array(item.vector)})`
-              yield* sql`INSERT OR REPLACE INTO files VALUES (${model}, ${hash}, ${JSON.stringify(items.map((item) => item.hash))})`
-            }
-          }),
-        ),
-      ),
-    trim: (model, fileHashes) =>
+    vectors: (hashes) =>
       run(
         Effect.fnUntraced(function* (sql) {
-          const [[stored] = []] = yield* sql`SELECT COUNT(*) FROM files`.values
-          if (Number(stored) <= 3 * fileHashes.size) return
-          const kept = JSON.stringify([...fileHashes])
-          yield* sql`DELETE FROM files WHERE model != ${model} OR hash NOT IN (SELECT value FROM json_each(${kept}))`
-          yield* sql`DELETE FROM vectors WHERE model != ${model} OR hash NOT IN (SELECT value FROM files, json_each(files.items))`
+          const rows = yield* sql`SELECT hash, vector FROM vectors WHERE model = ${model}
+            AND hash IN (SELECT value FROM json_each(${JSON.stringify(hashes)}))`.values
+          const found = new Map<string, Float32Array>()
+          for (const [hash, bytes] of rows)
+            if (bytes instanceof Uint8Array && bytes.length % 4 === 0)
+              found.set(String(hash), new Float32Array(new Uint8Array(bytes).buffer))
+          return found
         }),
       ),
-  })
+    putDocuments: (documents) =>
+      putEach(
+        documents,
+        (sql, [key, { hashes, codes }]) =>
+          sql`INSERT OR REPLACE INTO documents VALUES (${model}, ${codec}, ${key}, ${hashes}, ${codes})`,
+      ),
+    putVectors: (vectors) =>
+      putEach(
+        vectors,
+        (sql, [hash, vector]) =>
+          sql`INSERT OR REPLACE INTO vectors VALUES (${model}, ${hash}, ${new Uint8Array(vector.slice().buffer)})`,
+      ),
+    trim: (keys) =>
+      run(
+        Effect.fnUntraced(function* (sql) {
+          const [[stored] = []] = yield* sql`SELECT COUNT(*) FROM documents`.values
+          if (Number(stored) <= 3 * keys.length) return
+          yield* sql`DELETE FROM documents WHERE model != ${model} OR codec != ${codec}
+            OR key NOT IN (SELECT value FROM json_each(${JSON.stringify(keys)}))`
+          yield* sql`DELETE FROM vectors WHERE model != ${model}
+            OR hash NOT IN (SELECT value FROM documents, json_each('["' || replace(hashes, ' ', '","') || '"]'))`
+        }),
+      ),
+  }
 }
+
+/** A file for each collection, beside the index. It is a cache, and a damaged one is deleted. */
+export const layerVectorsSqlite = (folder: string): Layer.Layer<VectorStore> =>
+  Layer.succeed(VectorStore, (collection, model, codec) => storedIn(folder, collection, model, codec))

@@ -8,4 +8,4 @@ export { type Replacement, rewriteBlobs, rewriteRecords, rewriteTurns } from "./
 export { layerStateLocated, type StateLocation } from "./state-db/Sqlite.ts"
 export { loadRepair } from "./state-db/SqliteConnection.ts"
 export { StateDb } from "./state-db/StateDb.ts"
-export { layerVectorsSqlite } from "./Vectors.ts"
+export { eraseVectors, layerVectorsSqlite } from "./Vectors.ts"

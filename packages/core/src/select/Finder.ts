@@ -26,35 +26,5 @@ export class Finder extends Context.Service<
       snapshot: Snapshot,
       request: SearchRequest & { readonly query: string },
     ) => Effect.Effect<{ readonly hits: ReadonlyArray<Hit>; readonly warnings: ReadonlyArray<string> }, SoleraError>
-    /** Embeds all that is not embedded yet, and gives warnings. Without an embedder it does nothing. */
-    readonly prepare: (snapshot: Snapshot) => Effect.Effect<ReadonlyArray<string>, SoleraError>
   }
 >()("@solera/core/Finder") {}
-
-export interface ItemVector {
-  /** Of the item's text. */
-  readonly hash: string
-  readonly vector: Int8Array
-}
-
-/** A cache of embeddings, by model and content hash. */
-export class VectorStore extends Context.Service<
-  VectorStore,
-  {
-    /** For each of these files that is wholly embedded, one vector for each of its items. */
-    readonly files: (
-      model: string,
-      fileHashes: ReadonlyArray<string>,
-    ) => Effect.Effect<ReadonlyMap<string, ReadonlyArray<Int8Array>>, SoleraError>
-    readonly items: (
-      model: string,
-      hashes: ReadonlyArray<string>,
-    ) => Effect.Effect<ReadonlyMap<string, Int8Array>, SoleraError>
-    readonly put: (
-      model: string,
-      files: ReadonlyMap<string, ReadonlyArray<ItemVector>>,
-    ) => Effect.Effect<void, SoleraError>
-    /** Drops all but this model's vectors for these files, once the cache has grown to several times their number. */
-    readonly trim: (model: string, fileHashes: ReadonlySet<string>) => Effect.Effect<void, SoleraError>
-  }
->()("@solera/core/VectorStore") {}

@@ -80,7 +80,10 @@ export class Ranker extends Context.Service<
   {
     readonly rank: (snapshot: Snapshot, query: Query) => Effect.Effect<Ranking, SoleraError>
     /** At most `limit` items, best first, with falling scores of which the first is 1. Empty when nothing matches. */
-    readonly search: (snapshot: Snapshot, search: Search) => Effect.Effect<ReadonlyArray<Ranked>, SoleraError>
+    readonly search: (
+      snapshot: Snapshot,
+      search: Search,
+    ) => Effect.Effect<{ readonly hits: ReadonlyArray<Ranked>; readonly warnings: ReadonlyArray<string> }, SoleraError>
     /** The folders and files under a folder, or under the root, in about this many characters. */
     readonly map: (snapshot: Snapshot, folder: string, characters: number) => Effect.Effect<Summary, SoleraError>
     /** The words of a task that a file has too. */

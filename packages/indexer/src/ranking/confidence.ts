@@ -8,7 +8,7 @@ import { isTelling, TALK_WORDS } from "./vocabulary.ts"
  * How well the repository answers a task.
  *
  * - `none`: no word of the task that could name code occurs in it.
- * - `poor`: most such words do not.
+ * - `poor`: most such words do not, or none does and the best file is near in meaning.
  * - `fair`: they do, but scattered, as the words of any sentence would be.
  * - `clear`: the task names something, or its words come together in one item.
  */
@@ -39,15 +39,18 @@ export function confidenceOf(clues: Clues, files: ReadonlyArray<ScoredFile>): Co
   const inPaths = files.flatMap(({ file }) => wordsIn(file.path))
   const occurs = (word: string) => matches.rarity.has(word) || inPaths.some((it) => it.startsWith(word))
   const said = [...task.text.keys()].filter(occurs)
-  if (!said.some(isTelling)) {
-    // "open" and "retry on error" may be about code after all, where it declares such a name.
-    const isDeclared = said.some((word) => TALK_WORDS.has(word)) && matches.definition.bestIn(best) > 0
-    return { level: isDeclared ? "fair" : "none", missing: [] }
-  }
-
   // A task may be worded in another language than the code, so only Latin words can count as missing.
   const latin = [...new Set(task.heading.match(RUN))].filter((run) => /^\w+$/.test(run) && wordsIn(run).some(isTelling))
   const missing = latin.filter((run) => !wordsIn(run).filter(isTelling).some(occurs))
+  if (!said.some(isTelling)) {
+    // "open" and "retry on error" may be about code after all, where it declares such a name.
+    const isDeclared = said.some((word) => TALK_WORDS.has(word)) && matches.definition.bestIn(best) > 0
+    if (isDeclared) return { level: "fair", missing: [] }
+    return missing.length > 0 && clues.nearness.matching.has(best)
+      ? { level: "poor", missing }
+      : { level: "none", missing: [] }
+  }
+
   const name = wordsIn(best.name)
   const isNamed = name.some(isTelling) && name.every((word) => task.title.has(word))
   const isStrong = matches.words.bestIn(best) >= CLEAR_MATCH * Math.log(corpus.files.length + 2)

@@ -85,6 +85,15 @@ export const SUPPORTING = {
   leastChance: 0.15,
 }
 
+export const MEANING = {
+  /** A slow embedder is given each item too, where a repository has at most so many. */
+  mostItems: 2500,
+  /** How many words it is given of a path, of a file's names and of an item. */
+  words: { path: 8, summary: 20, item: 44 },
+  /** The nearness from which a file or an item matches with no word in common. */
+  match: 0.25,
+}
+
 /** In points: what a second hit in one file loses, and how far behind the best a hit has half its score. */
 export const SEARCH = { furtherHit: 4, halving: 4 }
 

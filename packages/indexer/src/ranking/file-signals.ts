@@ -4,6 +4,7 @@ import { wordsIn } from "../basics/terms.ts"
 import type { Clues } from "./clues.ts"
 import { LINKS } from "./constants.ts"
 import type { File } from "./corpus.ts"
+import { MEANING_FILE_SIGNALS } from "./meaning-signals.ts"
 import type { Mention } from "./mentions.ts"
 import { bestOf, largest, NO_SCORES, relative, type Scores, scoresOf, times } from "./scores.ts"
 import { changedWith, ownCommits, similarCommits } from "./votes.ts"
@@ -109,6 +110,7 @@ export const FILE_SIGNALS = {
   ownCommits: (clues) => compared(clues, ownCommits(clues.votes, clues.task.title)),
   changedWithTest,
   recent: (clues) => compared(clues, clues.votes.lately.map(Math.log1p)),
+  ...MEANING_FILE_SIGNALS,
   uncommitted,
   hint: (clues) => sparse(clues, clues.hints.files),
   wanted: (clues) =>

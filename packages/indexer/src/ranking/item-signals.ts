@@ -1,6 +1,7 @@
 import { type Span, spansNamed } from "@solera/core/internal"
 import { ownNameOf } from "../basics/terms.ts"
 import { NEIGHBOURS } from "./constants.ts"
+import { MEANING_ITEM_SIGNALS } from "./meaning-signals.ts"
 import { sharePairs } from "./phrases.ts"
 import { add, chancesOf, NO_SCORES, relative, type Scores, scoresOf } from "./scores.ts"
 import type { Candidate } from "./shortlist.ts"
@@ -127,6 +128,7 @@ export const ITEM_SIGNALS = {
   callee,
   caller,
   neighbour,
+  ...MEANING_ITEM_SIGNALS,
   hint,
   size: (candidate) => perSpan(candidate, ({ lines }) => Math.log(lines[1] - lines[0] + 1)),
   methods: (candidate) => perSpan(candidate, ({ uses }) => Math.log1p(uses.filter((use) => use[0] === ".").length)),

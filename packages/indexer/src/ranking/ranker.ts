@@ -1,8 +1,8 @@
-import { type Query, Ranker, type Ranking, type Snapshot } from "@solera/core/internal"
+import { Meaning, type Query, Ranker, type Ranking, type Snapshot } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { dependenciesOf } from "../graph/index.ts"
-import { gatherClues, keywordsOf } from "./clues.ts"
+import { type Clues, gatherClues, keywordsOf } from "./clues.ts"
 import { confidenceOf } from "./confidence.ts"
 import { SELECTION } from "./constants.ts"
 import { overviewOf } from "./overview.ts"
@@ -13,7 +13,7 @@ import { rerank } from "./rerank.ts"
 import { retrieve } from "./retrieve.ts"
 import { search } from "./search.ts"
 import { select, selectFew } from "./select.ts"
-import { type Statistics, statisticsOf } from "./statistics.ts"
+import { statisticsOf } from "./statistics.ts"
 import { supportingItems } from "./supporting.ts"
 import { WEIGHTS_BY_TASK_TYPE } from "./weights.ts"
 
@@ -25,14 +25,16 @@ const listOf = (words: ReadonlyArray<string>): string =>
     .map((word) => JSON.stringify(word.slice(0, 100)))
     .join(", ")
 
-const rank = Effect.fnUntraced(function* (snapshot: Snapshot, statistics: Statistics, query: Query) {
-  const clues = yield* gatherClues(snapshot, statistics, query)
+const rank = Effect.fnUntraced(function* (snapshot: Snapshot, clues: Clues, query: Query) {
   const weights = WEIGHTS_BY_TASK_TYPE[query.taskType ?? (clues.task.isAboutDocs ? "analysis" : "bug_fix")]
   const retrieved = yield* retrieve(snapshot, clues, weights, { least: SELECTION.named, most: SELECTION.files })
   const files = rerank(retrieved, weights, SELECTION.files)
   const confidence = confidenceOf(clues, files)
   const unknown = clues.hints.unknown.filter((hint) => !snapshot.files.has(hint))
-  const warnings = unknown.length > 0 ? [`These hints match nothing in the repository: ${listOf(unknown)}.`] : []
+  const warnings = [
+    ...(unknown.length > 0 ? [`These hints match nothing in the repository: ${listOf(unknown)}.`] : []),
+    ...clues.nearness.warnings,
+  ]
   if (confidence.level === "none") {
     const overview = yield* overviewOf(snapshot, clues, query.tokenBudget)
     return { items: overview.items, warnings: [...warnings, ...overview.warnings], clear: false } satisfies Ranking
@@ -53,9 +55,14 @@ const rank = Effect.fnUntraced(function* (snapshot: Snapshot, statistics: Statis
 
 const byWords = Effect.fnUntraced(function* (snapshot: Snapshot, { lastFailure: _failure, ...query }: Query) {
   const statistics = yield* statisticsOf(snapshot)
-  const key = JSON.stringify(query)
-  const ranking = statistics.rankings.get(key) ?? (yield* rank(snapshot, statistics, query))
-  statistics.rankings.set(key, ranking)
+  const model = yield* Effect.match(Effect.flatten(Meaning), { onSuccess: (it) => it?.model, onFailure: () => null })
+  const key = JSON.stringify([query, model])
+  const known = statistics.rankings.get(key)
+  if (known) return known
+  const clues = yield* gatherClues(snapshot, statistics, query)
+  const ranking = yield* rank(snapshot, clues, query)
+  // One that lacked vectors would outlast the lack.
+  if (clues.nearness.warnings.length === 0) statistics.rankings.set(key, ranking)
   return ranking
 })
 

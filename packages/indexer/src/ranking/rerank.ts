@@ -1,5 +1,6 @@
 // The second stage: costly signals order the shortlist and the items of each file, and give each item its chance.
 import type { Span } from "@solera/core/internal"
+import { MEANING } from "./constants.ts"
 import type { File } from "./corpus.ts"
 import { ITEM_SIGNALS } from "./item-signals.ts"
 import { bonusOf, isMatch, type Retrieved } from "./retrieve.ts"
@@ -32,12 +33,13 @@ function scoreItems(candidate: Candidate, weights: Weights, chance: number, file
   const { file, outline } = candidate
   const columns = measure(ITEM_SIGNALS, weights.item, candidate)
   const within = chancesOf(weightedSum(columns, weights.item, outline.spans.length))
+  const near = candidate.clues.nearness.within(file)
   const items = outline.spans.map((span, at) => ({
     file,
     span,
     words: file.text.lengths[at] ?? 0,
     chance: chance * (within[at] ?? 0),
-    isMatch: () => isMatch(columns, at),
+    isMatch: () => isMatch(columns, at) || (span.role !== "imports" && (near[at] ?? 0) >= MEANING.match),
     shares: () =>
       sharesOf([...fileParts, ...partsOf(columns, weights.item, at)].filter(([name]) => !SHAPE_SIGNALS.has(name))),
   }))

@@ -38,7 +38,7 @@ export const retrieve = Effect.fnUntraced(function* (
   const cheap = measure(FILE_SIGNALS, weights.retrieve, clues)
   const scores = weightedSum(cheap, weights.retrieve, clues.corpus.files.length)
   const scoreOf = (file: File) => scores[file.at] ?? 0
-  const isWanted = (file: File) => accepts(file) && isMatch(cheap, file.at)
+  const isWanted = (file: File) => accepts(file) && (isMatch(cheap, file.at) || clues.nearness.matching.has(file))
   const best = bestOf(clues.corpus.files, Math.max(most, SELECTION.shortlist), scoreOf, isWanted)
   const unaided = best.reduce((most, { one, score }) => Math.max(most, score - bonusOf(clues, weights, one)), -Infinity)
   const hopeless = unaided - SELECTION.hopeless

@@ -29,7 +29,8 @@ export const search = Effect.fnUntraced(function* (snapshot: Snapshot, request: 
   const files = rerank(retrieved, READING_WEIGHTS, limit)
   const hits = files.flatMap((file) => hitsIn(file, limit)).sort((a, b) => b.points - a.points)
   const best = hits[0]?.points ?? 0
-  return hits
+  const ranked = hits
     .slice(0, limit)
     .map(({ item, points }) => ({ ...rankedOf(item), score: 0.5 ** ((best - points) / SEARCH.halving) }))
+  return { hits: ranked, warnings: clues.nearness.warnings }
 })

@@ -17,6 +17,8 @@ export interface Place {
 
 /** What can be read from a task's wording alone. */
 export interface Task {
+  /** Without template comments, addresses and lists of versions. */
+  readonly cleaned: string
   /** The first line, and its terms. */
   readonly heading: string
   readonly title: Weighted
@@ -149,6 +151,7 @@ export function readTask(wording: string): Task {
     text: pairsIn(text),
   }
   return {
+    cleaned: text,
     heading,
     title,
     text: heaviest(terms, MOST_TERMS),

@@ -1,6 +1,7 @@
 import type { TaskType } from "@solera/core/internal"
 import type { FileSignal } from "./file-signals.ts"
 import { FITTED } from "./fitted.ts"
+import { FITTED_MEANING } from "./fitted-meaning.ts"
 import type { ItemSignal } from "./item-signals.ts"
 import type { ShortlistSignal } from "./shortlist-signals.ts"
 
@@ -26,9 +27,9 @@ export const BY_JUDGEMENT = {
 } satisfies { file: Weighting<FileSignal>; shortlist: Weighting<ShortlistSignal>; item: Weighting<ItemSignal> }
 
 export const WEIGHTS: Weights = {
-  retrieve: { ...FITTED.retrieve, ...BY_JUDGEMENT.file },
-  rerank: { ...FITTED.rerank, ...BY_JUDGEMENT.file, ...BY_JUDGEMENT.shortlist },
-  item: { ...FITTED.item, ...BY_JUDGEMENT.item },
+  retrieve: { ...FITTED.retrieve, ...FITTED_MEANING.task.retrieve, ...BY_JUDGEMENT.file },
+  rerank: { ...FITTED.rerank, ...FITTED_MEANING.task.rerank, ...BY_JUDGEMENT.file, ...BY_JUDGEMENT.shortlist },
+  item: { ...FITTED.item, ...FITTED_MEANING.task.item, ...BY_JUDGEMENT.item },
   recall: FITTED.recall,
 }
 
@@ -50,9 +51,10 @@ const READING_FILES: Weighting<FileSignal> = {
 
 /** A reader wants the item that says it, in a document too, and not the one that is most often edited. */
 export const READING_WEIGHTS: Weights = {
-  retrieve: READING_FILES,
+  retrieve: { ...READING_FILES, ...FITTED_MEANING.search.retrieve },
   rerank: {
     ...READING_FILES,
+    ...FITTED_MEANING.search.rerank,
     ...BY_JUDGEMENT.shortlist,
     phrase: 0.8,
     quote: 0.35,
@@ -65,6 +67,7 @@ export const READING_WEIGHTS: Weights = {
   },
   item: {
     ...BY_JUDGEMENT.item,
+    ...FITTED_MEANING.task.item,
     words: 0.9,
     distinctive: 1,
     standout: 0.33,

@@ -1,47 +1,14 @@
-import { Embedder, type SearchRequest, type SoleraError } from "@solera/core"
-import {
-  Finder,
-  type Hit,
-  Item,
-  type Match,
-  type Ranked,
-  Ranker,
-  type Snapshot,
-  VectorStore,
-} from "@solera/core/internal"
+import type { SearchRequest, SoleraError } from "@solera/core"
+import { Finder, type Hit, Item, type Match, type Ranked, Ranker, type Snapshot } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
-import * as Option from "effect/Option"
 import { termsIn } from "../basics/terms.ts"
 import { exactMatches } from "./exact.ts"
 import { neighboursOf } from "./neighbours.ts"
 import { scopeOf } from "./scope.ts"
-import { makeSemantic } from "./semantic.ts"
 import { absentNames, linesWith } from "./words.ts"
 
 const DEFAULT_LIMIT = 10
-/** The usual constant of reciprocal rank fusion. */
-const FUSION = 60
-
-/** Reciprocal rank fusion, scaled so that the best scores 1. */
-function fused(lexical: ReadonlyArray<Ranked>, semantic: ReadonlyArray<Item.ItemRef>): ReadonlyArray<Ranked> {
-  if (semantic.length === 0) return lexical
-  const votes = new Map<string, Item.ItemRef & { words: number; meaning: number }>()
-  for (const [signal, list] of [
-    ["words", lexical],
-    ["meaning", semantic],
-  ] as const) {
-    for (const [rank, { path, name }] of list.entries()) {
-      const key = Item.keyOf({ path, name })
-      votes.set(key, { path, name, words: 0, meaning: 0, ...votes.get(key), [signal]: 1 / (FUSION + rank) })
-    }
-  }
-  const best = Math.max(...Array.from(votes.values(), ({ words, meaning }) => words + meaning))
-  return Array.from(votes.values(), ({ words, meaning, ...ref }) => {
-    const sum = words + meaning
-    return { ...ref, score: sum / best, signals: { words: words / sum, meaning: meaning / sum } }
-  }).sort((a, b) => b.score - a.score)
-}
 
 /** The items with an exact match: first those that the query ranks, then the rest in the order of the tree. */
 const exactHits = Effect.fnUntraced(function* (
@@ -76,25 +43,10 @@ function countOf(hits: ReadonlyArray<Hit>): string {
   return `${lines} in ${filesOf(new Set(hits.map(({ path }) => path)))}`
 }
 
-/** Semantic search is on when an `Embedder` is provided. */
-export const layerFinder: Layer.Layer<Finder, never, Ranker | VectorStore> = Layer.effect(
+export const layerFinder: Layer.Layer<Finder, never, Ranker> = Layer.effect(
   Finder,
   Effect.gen(function* () {
     const ranker = yield* Ranker
-    const embedder = Option.getOrUndefined(yield* Effect.serviceOption(Embedder))
-    const semantic = embedder && (yield* makeSemantic(embedder, yield* VectorStore))
-
-    const ranking = Effect.fnUntraced(function* (
-      snapshot: Snapshot,
-      paths: ReadonlySet<string>,
-      query: string,
-      limit: number,
-    ) {
-      const depth = semantic ? Math.max(limit, 50) : limit
-      const lexical = yield* ranker.search(snapshot, { query, accepts: (path) => paths.has(path), limit: depth })
-      const near = semantic ? yield* semantic.nearest(snapshot, paths, query, depth) : { items: [], warnings: [] }
-      return { ranked: fused(lexical, near.items).slice(0, limit), warnings: near.warnings }
-    })
 
     const find = Effect.fn("Finder.find")(function* (
       snapshot: Snapshot,
@@ -111,10 +63,11 @@ export const layerFinder: Layer.Layer<Finder, never, Ranker | VectorStore> = Lay
       if (paths.size === 0)
         return { hits: [], warnings: ["No file passes the filters. Widen path, globs, tags or target."] }
 
-      const { ranked, warnings } =
+      const accepts = (path: string) => (found ?? paths).has(path)
+      const { hits: ranked, warnings } =
         isList && request.limit === undefined
-          ? { ranked: [], warnings: [] }
-          : yield* ranking(snapshot, found ? new Set(found.keys()) : paths, query, found ? 100 : limit)
+          ? { hits: [], warnings: [] }
+          : yield* ranker.search(snapshot, { query, accepts, limit: found ? 100 : limit })
       const all = found
         ? yield* exactHits(snapshot, found, ranked)
         : yield* Effect.forEach(
@@ -140,6 +93,6 @@ export const layerFinder: Layer.Layer<Finder, never, Ranker | VectorStore> = Lay
       return { hits: [...hits, ...near.hits], warnings: [...notices, ...near.warnings, ...warnings] }
     })
 
-    return { find, prepare: (snapshot) => semantic?.fill(snapshot) ?? Effect.succeed([]) }
+    return { find }
   }),
 )

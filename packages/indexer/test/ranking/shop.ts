@@ -30,6 +30,6 @@ export async function shop(more = {}, root = repo({ ...SHOP, ...more })) {
     return { ...ranking, sent, best: ranking.items[0], paths: [...new Set(ranking.items.map((item) => item.path))] }
   }
   const search = async (query, accepts = () => true) =>
-    run(ranker.search(await refresh(), { query, accepts, limit: 4 }))
+    (await run(ranker.search(await refresh(), { query, accepts, limit: 4 }))).hits
   return { root, rank, search }
 }

@@ -5,11 +5,10 @@ import { openConflicts } from "../conflicts/Resolutions.ts"
 import { contextAt, type MemoryContext, type MemoryServices, quickContextAt } from "../MemoryContext.ts"
 import type { Note, Recalled, Revision } from "../Note.ts"
 import { Name, RecallRequest, ShowRequest } from "../Requests.ts"
-import { termsOf } from "../Terms.ts"
 import { type AllNotes, brokenFileOf, withAllNotes } from "./AllNotes.ts"
 import { type CheckedNote, judge, noteOf, revisionOf, scopeOf } from "./CheckedNote.ts"
 import { hunksOf } from "./CodeChange.ts"
-import { having, matches } from "./Matches.ts"
+import { answersTo, having } from "./Matches.ts"
 import { entries, INACTIVE, kindKey, stateKey, storedId, unknown } from "./NoteRecord.ts"
 import { existing } from "./Transaction.ts"
 
@@ -23,7 +22,7 @@ const notesOf = Effect.fnUntraced(function* (context: MemoryContext, checkedNote
   return checkedNotes.map((checkedNote) => noteOf(checkedNote, context, conflicts.get(checkedNote.entry.id)))
 })
 
-/** The ids that may answer a request, best first, going by keys alone. */
+/** The ids that may answer a request, best first, before any is checked. */
 const candidates = Effect.fnUntraced(function* (notes: AllNotes, request: RecallRequest) {
   const { query = "", kind, status, all, scope, shared } = request
   let ids = yield* entries.ids()
@@ -35,15 +34,14 @@ const candidates = Effect.fnUntraced(function* (notes: AllNotes, request: Recall
   if (status === "closed" || status === "superseded" || status === "retired")
     ids = narrow(yield* having([stateKey(status)]), true)
   else if (status !== undefined || !all) ids = narrow(yield* having(INACTIVE), false)
-  if (query.trim() === "") return ids
-  const { words, names } = termsOf(query)
-  const found = yield* matches(ids, new Map([...words, ...names].map((term) => [term, 1])), query)
-  return ids.includes(query.trim()) ? [...new Set([query.trim(), ...found])] : found
+  if (query.trim() === "") return { ids, warnings: [] }
+  const found = yield* answersTo(ids, query, notes.context.mask)
+  return ids.includes(query.trim()) ? { ...found, ids: [...new Set([query.trim(), ...found.ids])] } : found
 })
 
 const recallFrom = Effect.fnUntraced(function* (all: AllNotes, request: RecallRequest): Reading<Recalled> {
   const { limit = 20, status = request.all ? undefined : "current" } = request
-  const ids = yield* candidates(all, request)
+  const { ids, warnings: ofMeaning } = yield* candidates(all, request)
   // Only a note that matches is worth the wait for a partial index.
   const context = ids.length > 0 && all.context.snapshot.warnings.length > 0 ? yield* contextAt(request) : all.context
   const wanted: Array<CheckedNote> = []
@@ -61,7 +59,7 @@ const recallFrom = Effect.fnUntraced(function* (all: AllNotes, request: RecallRe
   }
   const notes = yield* notesOf(context, wanted.slice(0, limit))
   // Last, since any read may come across damage.
-  const warnings = [...(yield* all.store.losses), ...all.warnings].map(context.mask)
+  const warnings = [...(yield* all.store.losses), ...all.warnings, ...ofMeaning].map(context.mask)
   if (unread > 0)
     warnings.push(`${unread} of the notes cannot be read. A later release of Solera may have written them.`)
   if (ids.length > 0) warnings.push(...context.snapshot.warnings)

@@ -6,6 +6,7 @@ import { type MemoryContext, whyElsewhere } from "../MemoryContext.ts"
 import { termsOf } from "../Terms.ts"
 import { type CheckedNote, judge } from "./CheckedNote.ts"
 import { having, matches } from "./Matches.ts"
+import { nearnessTo } from "./Nearness.ts"
 import { entries, INACTIVE, type NoteRecord, termsIn } from "./NoteRecord.ts"
 
 const MOST_NOTES = 8
@@ -15,6 +16,9 @@ const MOST_TASK_TERMS = 400
 
 /** The share of its words that the shorter of a task and a note must have in common with the other. */
 const ENOUGH_IN_COMMON = 0.25
+
+/** Nobody asked for the notes of a pack, so they must be nearer in meaning than those of a recall. */
+const NEAR_ENOUGH = 0.35
 
 /** The stems of words that any task and any note may have, whatever they are about. */
 const VAGUE = new Set(
@@ -29,14 +33,14 @@ const isOn = ({ anchors }: CheckedNote, code: ReadonlyArray<Item.Item>): boolean
     code.some((item) => item.path === now?.file.path && now.items.some(({ name }) => name === item.name)),
   )
 
-/** The current and the stale notes that are anchored to this code, name a declaration of it, or share words with the task. */
+/** The current and the stale notes that are anchored to this code, name a declaration of it, or are about the task. */
 export const relevantTo = Effect.fnUntraced(function* (
   context: MemoryContext,
   task: string,
   code: ReadonlyArray<Item.Item>,
-): Effect.fn.Return<ReadonlyArray<CheckedNote>, SoleraError, NoteStore> {
+): Effect.fn.Return<{ notes: ReadonlyArray<CheckedNote>; warnings: ReadonlyArray<string> }, SoleraError, NoteStore> {
   const all = yield* entries.ids()
-  if (all.length === 0) return []
+  if (all.length === 0) return { notes: [], warnings: [] }
   const inactive = yield* having(INACTIVE)
   const ids = all.filter((id) => !inactive.has(id))
 
@@ -61,14 +65,19 @@ export const relevantTo = Effect.fnUntraced(function* (
   const onTask = yield* matches(ids, new Map([...words, ...names].map((term) => [term, 1])), task)
   const share = (ranked: ReadonlyArray<string>): ReadonlyMap<string, number> =>
     new Map(ranked.slice(0, MOST_WEIGHED).map((id, rank) => [id, 1 / (rank + 10)]))
-  const [byCode, byTask] = [share(onCode), share(onTask)]
-  const score = (id: string): number => (byCode.get(id) ?? 0) + (byTask.get(id) ?? 0)
-  const best = [...new Set([...byCode.keys(), ...byTask.keys()])].sort((a, b) => score(b) - score(a))
+  const { byId, warnings } = yield* nearnessTo(task, context.mask)
+  const nearness = (id: string): number => byId.get(id) ?? 0
+  const near = ids.filter((id) => nearness(id) >= NEAR_ENOUGH).sort((a, b) => nearness(b) - nearness(a))
+  const [byCode, byTask, byMeaning] = [share(onCode), share(onTask), share(near)]
+  const score = (id: string): number => (byCode.get(id) ?? 0) + (byTask.get(id) ?? 0) + (byMeaning.get(id) ?? 0)
+  const best = [...new Set([...byCode.keys(), ...byTask.keys(), ...byMeaning.keys()])].sort(
+    (a, b) => score(b) - score(a),
+  )
 
   const found = new Map<string, CheckedNote>()
   const stale: Array<CheckedNote> = []
   for (const entry of yield* entries.latest(best.slice(0, MOST_WEIGHED))) {
-    const speaks = speaksOfIt(entry)
+    const speaks = byMeaning.has(entry.id) || speaksOfIt(entry)
     if (found.has(entry.text) || whyElsewhere(entry, context) || !(speaks || byCode.has(entry.id))) continue
     const checkedNote = yield* judge(context, entry)
     if (!speaks && !isOn(checkedNote, code)) continue
@@ -76,5 +85,5 @@ export const relevantTo = Effect.fnUntraced(function* (
     if (checkedNote.status === "stale") stale.push(checkedNote)
     if (found.size === MOST_NOTES) break
   }
-  return [...found.values(), ...stale.filter(({ entry }) => !found.has(entry.text))]
+  return { notes: [...found.values(), ...stale.filter(({ entry }) => !found.has(entry.text))], warnings }
 })

@@ -59,7 +59,7 @@ export const openInMemory = (version: string): Effect.Effect<Database> =>
   connectPrepared(":memory:", version).pipe(Effect.flatMap(Effect.fromNullishOr), Effect.orDie)
 
 /** A clone may bring its own `.solera`, with links that lead elsewhere. */
-function prepareFolder(folder: string): void {
+export function prepareFolder(folder: string): void {
   if (look(folder)?.isDirectory() === false) throw new Error("it is a link or a file, not a folder")
   if (!look(folder)) mkdirSync(folder, { recursive: existsSync(dirname(folder)) })
   for (const name of [...PARTS, ...LOCKS, ".gitignore"])

@@ -5,8 +5,8 @@ import * as Option from "effect/Option"
 import { program } from "./ThisMachine.ts"
 
 /** Starts a `solera sync` that outlives this process. It ends at once while an earlier one still runs. */
-export const syncInBackground: (place: Place, further: ReadonlyArray<string>) => void = Option.liftThrowable(
-  ({ root }: Place, further: ReadonlyArray<string>) => {
+export const syncInBackground: (place: Pick<Place, "root">, further: ReadonlyArray<string>) => void =
+  Option.liftThrowable(({ root }: Pick<Place, "root">, further: ReadonlyArray<string>) => {
     const [command, ...args] = program()
     // A client waits until the hook's pipes close, so the child gets none of them.
     const options = { cwd: root, detached: true, stdio: "ignore", windowsHide: true } as const
@@ -17,5 +17,4 @@ export const syncInBackground: (place: Place, further: ReadonlyArray<string>) =>
     )
     child.on("error", () => {}).unref()
     if (child.pid !== undefined) setPriority(child.pid, constants.priority.PRIORITY_BELOW_NORMAL)
-  },
-)
+  })

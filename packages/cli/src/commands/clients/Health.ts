@@ -4,9 +4,11 @@ import type { Machine } from "@solera/clients/internal"
 import type { Diagnostic } from "@solera/clients/internal/setup"
 import type { SoleraError } from "@solera/core"
 import { Worktrees, withRefreshOptions } from "@solera/core/internal"
+import * as Library from "@solera/model/internal/library"
 import { StateHealth } from "@solera/node/internal"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
+import { tryOut } from "../model/Choosing.ts"
 import { loadSetup } from "./Setup.ts"
 import { program } from "./ThisMachine.ts"
 
@@ -50,6 +52,15 @@ const patterns = Effect.gen(function* (): Effect.fn.Return<Omit<Diagnostic, "nam
   return { status: "warn", message: warnings.join(" "), hint }
 })
 
+/** There is no line unless a local model is on. */
+const model: Effect.Effect<ReadonlyArray<Diagnostic>> = Effect.gen(function* () {
+  const on = process.env.SOLERA_EMBEDDINGS_URL ? undefined : yield* Library.current(process.env)
+  if (on === undefined) return []
+  return [{ name: "model", status: "pass", message: `${on.name}, ${yield* tryOut(on)} dimensions` } as const]
+}).pipe(
+  Effect.catch(({ message, hint }) => Effect.succeed([{ name: "model", status: "fail", message, hint } as const])),
+)
+
 /** Whether all that a turn needs is in order. */
 export const health = Effect.fnUntraced(function* (machine: Machine, folder: string) {
   const { checkClients, which } = yield* loadSetup
@@ -60,6 +71,7 @@ export const health = Effect.fnUntraced(function* (machine: Machine, folder: str
     ...(yield* StateHealth.connection),
     yield* orFailed("index", index),
     yield* orFailed("patterns", patterns),
+    ...(yield* model),
     ...(yield* checkClients(machine, program())),
   ] satisfies ReadonlyArray<Diagnostic>
 })

@@ -9,6 +9,7 @@ import * as Effect from "effect/Effect"
 import { common, many, maybe, toggle } from "../../Flags.ts"
 import { show, warn } from "../../Output.ts"
 import { inRepository } from "../../Repository.ts"
+import { offerModel } from "../model/Choosing.ts"
 import { describe, loadSetup, setupFlags } from "./Setup.ts"
 import { machineAt, program } from "./ThisMachine.ts"
 
@@ -27,13 +28,16 @@ const flags = {
 type Flags = Command.Command.Config.Infer<typeof flags>
 
 /** An input that ends, or Ctrl+C, counts as no. */
-const confirm = (question: string): Effect.Effect<boolean> =>
+const confirm = (question: string, usual = true): Effect.Effect<boolean> =>
   Effect.promise(async () => {
     const terminal = createInterface({ input: process.stdin, output: process.stderr })
     const closed = new Promise<string>((resolve) => terminal.once("close", () => resolve("n")))
-    const answer = await Promise.race([terminal.question(`${question} [Y/n] `).catch(() => "n"), closed])
+    const answer = await Promise.race([
+      terminal.question(`${question} ${usual ? "[Y/n]" : "[y/N]"} `).catch(() => "n"),
+      closed,
+    ])
     terminal.close()
-    return /^(y|yes|)$/i.test(answer.trim())
+    return answer.trim() === "" ? usual : /^y(es)?$/i.test(answer.trim())
   })
 
 /** One client that cannot be set up does not stop the others. */
@@ -84,6 +88,8 @@ const run = Effect.fnUntraced(function* (given: Flags) {
   yield* Effect.forEach(indexed?.warnings ?? [], warn)
   const counts = indexed && { files: mainOf(indexed).files.size, skipped: mainOf(indexed).skipped.length }
   const clients = given.connect ? yield* connect(root, given) : undefined
+  const model =
+    dryRun || given.json || given.yes ? undefined : yield* offerModel((question) => confirm(question, false))
   if (clients?.failed.length) process.exitCode = 3
   const result = { root, indexFolder, stateFolder, ...counts, with: kept?.folders, dryRun, ...clients }
   yield* show(given.json, result, () =>
@@ -98,6 +104,7 @@ const run = Effect.fnUntraced(function* (given: Flags) {
       ...(clients?.failed.map(
         ({ client, message, hint }) => `${client} was not set up\n  ${oneLine(message)}\n  ${hint}`,
       ) ?? []),
+      ...(model ? [model] : []),
       nextStep(clients, dryRun),
     ].join("\n"),
   )

@@ -1,4 +1,5 @@
-import { Finder, IndexStore, partsOf, Report, Worktrees } from "@solera/core/internal"
+import { IndexStore, partsOf, Report, Worktrees } from "@solera/core/internal"
+import { embedAll } from "@solera/node/internal"
 import * as Argument from "effect/cli/Argument"
 import * as Command from "effect/cli/Command"
 import * as Effect from "effect/Effect"
@@ -35,7 +36,7 @@ export const sync = Command.make(
       Effect.gen(function* () {
         if (background && !(yield* (yield* IndexStore).claimBackground)) return
         const snapshot = yield* (yield* Worktrees).home.workspace
-        yield* Effect.forEach([...snapshot.warnings, ...(yield* (yield* Finder).prepare(snapshot))], warn)
+        yield* Effect.forEach([...snapshot.warnings, ...(yield* embedAll(snapshot))], warn)
         const [{ root, files, skipped }, { branch, commit }] = [snapshot, snapshot.git]
         const result = {
           root,
@@ -56,4 +57,4 @@ export const sync = Command.make(
       }).pipe(Effect.scoped),
       further,
     ),
-).pipe(Command.withDescription("Bring the index up to date now; every turn does so by itself"))
+).pipe(Command.withDescription("Bring the index and any vectors up to date now; every turn does so by itself"))

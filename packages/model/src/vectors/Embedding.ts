@@ -1,6 +1,7 @@
 import { type Embedder, SoleraError } from "@solera/core"
 import * as Arr from "effect/Array"
 import * as Effect from "effect/Effect"
+import { dot } from "./Codec.ts"
 
 /** About 512 tokens, which is all that many small models read. */
 const MOST_CHARACTERS = 2000
@@ -9,15 +10,15 @@ const LEAST_CHARACTERS = 64
 const PROBE = "hello"
 
 export interface Embedding {
-  readonly vector: Int8Array
-  /** How much of the text the embedder took. With `none`, the vector is near to nothing. */
+  /** Of length 1. */
+  readonly vector: Float32Array
+  /** How much of the text the embedder took. With `none`, the vector is empty. */
   readonly taken: "all" | "start" | "none"
 }
 
-/** A byte for each dimension. Cosines ignore the scale, so none is kept. */
-function quantised(vector: ReadonlyArray<number>): Int8Array {
-  const largest = vector.reduce((most, value) => Math.max(most, Math.abs(value)), Number.MIN_VALUE)
-  return Int8Array.from(vector, (value) => Math.round((value / largest) * 127))
+function normalised(vector: ReadonlyArray<number>): Float32Array {
+  const length = Math.sqrt(dot(vector, vector)) || 1
+  return new Float32Array(vector).map((value) => value / length)
 }
 
 const clipped = (text: string, length: number): string => text.slice(0, length).toWellFormed().trim() || "(blank)"
@@ -28,7 +29,7 @@ export function embedderOf(
 ): (texts: ReadonlyArray<string>) => Effect.Effect<ReadonlyArray<Embedding>, SoleraError> {
   const request = Effect.fnUntraced(function* (texts: ReadonlyArray<string>) {
     const vectors = yield* embed(texts)
-    if (vectors.length === texts.length && vectors.every((vector) => vector.length > 0)) return vectors.map(quantised)
+    if (vectors.length === texts.length && vectors.every((vector) => vector.length > 0)) return vectors.map(normalised)
     return yield* new SoleraError({
       code: "failure",
       message: `The embedder gave ${vectors.length} vectors, or empty ones, for ${texts.length} texts.`,
@@ -52,7 +53,7 @@ export function embedderOf(
     yield* probe
     if (texts.length > 1) return (yield* Effect.forEach(Arr.split(texts, 2), (half) => embedAll(half, taken))).flat()
     const [text = ""] = texts
-    if (text.length <= LEAST_CHARACTERS) return [{ vector: new Int8Array(1), taken: "none" }]
+    if (text.length <= LEAST_CHARACTERS) return [{ vector: new Float32Array(), taken: "none" }]
     return yield* embedAll([clipped(text, text.length / 2)], "start")
   })
 

@@ -1,0 +1,53 @@
+// The signals that a model adds. All are empty with none, and their weights are fitted apart from the others.
+import type { Clues } from "./clues.ts"
+import { LINKS, MEANING } from "./constants.ts"
+import type { File } from "./corpus.ts"
+import { bestOf, inverseFrequency, largest, NO_SCORES, type Scores, times } from "./scores.ts"
+import type { Candidate } from "./shortlist.ts"
+import { isTelling } from "./vocabulary.ts"
+import { changedWith } from "./votes.ts"
+
+/** Scaled so that a match has about 1, as in other signals. */
+const scaled = ({ kept }: Clues, scores: Scores, factor = 1): Scores =>
+  times(scores, kept).map((score) => (score * factor) / MEANING.match)
+
+/** The share of the task's weight that its best matching item lacks. */
+function unmatched({ task, matches, corpus, kept }: Clues): number {
+  const rarest = inverseFrequency(1, corpus.files.length)
+  const telling = [...task.text].filter(([term]) => isTelling(term))
+  const whole = telling.reduce((sum, [term, weight]) => sum + weight * (matches.rarity.get(term) ?? rarest), 0)
+  return Math.max(0, 1 - largest(times(matches.words.best, kept)) / (whole || 1))
+}
+
+/** A summary is mostly names, which words match better where they match at all. */
+function meaning(clues: Clues): Scores {
+  const { summary } = clues.nearness
+  return summary.length === 0 ? NO_SCORES : scaled(clues, summary, 2 * unmatched(clues) ** 2)
+}
+
+/** As `changedWithTest`, for the tests whose titles are nearest. */
+function testMeaning(clues: Clues): Scores {
+  const { summary } = clues.nearness
+  if (summary.length === 0) return NO_SCORES
+  const scoreOf = (file: File) => (file.purpose === "test" ? (summary[file.at] ?? 0) : 0)
+  const tests = bestOf(clues.corpus.files, LINKS.voters, scoreOf).filter(({ score }) => score > 0)
+  const best = tests[0]?.score ?? 1
+  const strengths = new Map(tests.map(({ one, score }) => [one, (score / best) ** 3 * score]))
+  return scaled(clues, changedWith(clues.votes, strengths).map(Math.sqrt))
+}
+
+export const MEANING_FILE_SIGNALS = {
+  meaning,
+  itemMeaning: (clues) => scaled(clues, clues.nearness.bestItem),
+  commitMeaning: (clues) => scaled(clues, clues.nearness.commits),
+  testMeaning,
+} satisfies Record<string, (clues: Clues) => Scores>
+
+export const MEANING_ITEM_SIGNALS = {
+  /** Counted from the file's mean. Imports have no vector of their own. */
+  itemMeaning({ clues, file, outline }) {
+    const scores = clues.nearness.within(file)
+    const mean = scores.reduce((a, b) => a + b, 0) / scores.length
+    return scores.map((score, at) => (outline.spans[at]?.role === "imports" ? 0 : (score - mean) / MEANING.match))
+  },
+} satisfies Record<string, (candidate: Candidate) => Scores>
