@@ -92,10 +92,10 @@ export async function sandbox(client, files, variables = {}) {
     ...{ root, home, exec, commit, run },
     edit: (path, from, to) => write(root, { [path]: readFileSync(join(root, path), "utf8").replace(from, to) }),
     /** One prompt. `script` plays the agent, and `subagent` the one that it starts. Each must get to its end. */
-    async prompt(text, script, { how = "new", subagent } = {}) {
+    async prompt(text, script, { how = "new", flags = [], subagent } = {}) {
       const child = subagent && player(subagent)
       const parent = player((request) => script(request, child?.done))
-      await run(client.command(text, how), (request) =>
+      await run([...client.command(text, how), ...flags], (request) =>
         (child && request.prompts.includes(SUBTASK) ? child : parent)(request),
       )
       if (!parent.isDone || (child && !child.isDone)) throw new Error("The client ended before the script.")

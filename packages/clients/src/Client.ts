@@ -58,6 +58,8 @@ export interface Hooks {
    * `field` takes all of the new arguments.
    */
   readonly ownTools?: { readonly names: RegExp; readonly field: string }
+  /** Epoch milliseconds, for a client whose rewind fires no event. */
+  readonly rewoundAt?: (event: Event) => number | undefined
   /** The sessions of which a new one may be a copy. */
   readonly copiedFrom?: (event: Event) => ReadonlyArray<string>
   /** What the user must still do. */

@@ -1,10 +1,11 @@
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs"
+import { existsSync, globSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs"
 import { tmpdir } from "node:os"
 import { join } from "node:path"
 import { describe, expect, onTestFinished, test } from "vitest"
 import { instructions, skill } from "../src/Instructions.ts"
 import { clients, decodeHook, readerFor, snippet } from "../src/internal.ts"
 import { hookCommand } from "../src/setup/HookCommand.ts"
+import { OWN_VARIABLES } from "../src/Variables.ts"
 
 const client = (id) => clients.find((it) => it.id === id)
 const decode = (id, event) => decodeHook(client(id), JSON.stringify(event))
@@ -127,6 +128,14 @@ describe("readers", () => {
   test("a rule file that Codex may cut does not count as loaded", () => {
     expect(readerFor("codex-mcp-client").loadsRule("AGENTS.md", "x".repeat(33_000), () => false)).toBe(false)
   })
+})
+
+test("an entry passes on every variable that Solera reads", () => {
+  const packages = join(import.meta.dirname, "../..")
+  const source = globSync("*/src/**/*.ts", { cwd: packages }).map((path) => readFileSync(join(packages, path), "utf8"))
+  const read = Array.from(source.join().matchAll(/env\.(SOLERA_\w+)/g), ([, name]) => name)
+  expect(read).toContain("SOLERA_DATABASE_URL")
+  expect(OWN_VARIABLES).toEqual(expect.arrayContaining(read))
 })
 
 describe("what agents are taught", () => {

@@ -250,6 +250,22 @@ describe("the checkup", () => {
   const findings = async ({ machine }) =>
     (await Effect.runPromise(checkClients(machine, PROGRAM))).map(({ name, message }) => `${name}: ${message}`)
 
+  test.skipIf(process.platform === "win32")(
+    "warns of an entry that starts but lacks this release's settings",
+    async () => {
+      const server = `#!${process.execPath}\nrequire("readline").createInterface(process.stdin).on("line", (line) => console.log(JSON.stringify({ jsonrpc: "2.0", id: JSON.parse(line).id, result: { tools: [] } })))`
+      const files = {
+        "bin/solera": server,
+        "repo/.codex/config.toml": '[mcp_servers.solera]\ncommand = "solera"\nargs = ["mcp", "--stdio"]\n',
+      }
+      const box = scratch(files, { env: (base) => ({ PATH: join(base, "bin") }) })
+      fs.chmodSync(join(box.base, "bin/solera"), 0o755)
+      expect(await Effect.runPromise(checkClients(box.machine, PROGRAM))).toMatchObject([
+        { status: "warn", message: expect.stringContaining("lacks omit_tools_from and env_vars") },
+      ])
+    },
+  )
+
   test("tells an entry that is off, one at a URL, and hooks without an entry", async () => {
     const box = scratch({
       "repo/.codex/config.toml": '[mcp_servers.solera]\ncommand = "solera"\nenabled = false\n',

@@ -84,13 +84,15 @@ const beforeTool = Effect.fnUntraced(function* (hook: Hook, { cwd, write }: Opti
   // Codex may hand over a task encrypted, as one long word.
   if (call === undefined)
     return yield* conversation ? Subagents.open(conversation, /\s/.test(prompt) ? prompt : "") : Effect.void
-  const [sessionId, { root, checkout }] = [yield* sessionOf(hook), yield* locate(cwd ?? ".")]
-  const isLinked = checkout !== undefined && checkout.gitFolder !== checkout.commonFolder
+  const [sessionId, place] = [yield* sessionOf(hook), cwd === undefined ? undefined : yield* locate(cwd)]
+  // A rewind takes reads and edits out of the model's sight, and leaves it the cursor from before them.
+  if (sessionId !== undefined && call.rewoundAt !== undefined) yield* Session.expireOnce(sessionId, call.rewoundAt)
+  const isLinked = place?.checkout?.gitFolder !== place?.checkout?.commonFolder
   // Elsewhere the folder may be of another repository than the server's, which would refuse it.
   const hasMoved = isLinked || (sessionId !== undefined && Boolean((yield* Session.resume({ sessionId })).worktree))
   const output = call.amend({
     ...(sessionId !== undefined && call.givesPack && { soleraSession: sessionId }),
-    ...(cwd !== undefined && hasMoved && { cwd: root }),
+    ...(place !== undefined && hasMoved && { cwd: place.root }),
   })
   if (output !== "") yield* write(output)
 })

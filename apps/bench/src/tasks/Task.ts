@@ -33,7 +33,16 @@ export interface Task {
 const MINED = 10
 
 function taskOf(line: typeof Line.Type, id: string, repo: string): Task {
-  const commitOf = (revision: string): string => git(repo, "rev-parse", "--verify", `${revision}^{commit}`).trim()
+  const commitOf = (revision: string): string => {
+    try {
+      return git(repo, "rev-parse", "--verify", `${revision}^{commit}`).trim()
+    } catch {
+      throw badUsage(
+        `Task ${id} names ${revision}, which is no commit of ${repo}.`,
+        '"repo" counts from the file of tasks.',
+      )
+    }
+  }
   const [commit, fix] = [commitOf(line.commit), line.fix && commitOf(line.fix)]
   const changed = fix
     ? git(repo, "diff-tree", "-r", "-z", "--name-only", "--diff-filter=AM", commit, fix).split("\0")

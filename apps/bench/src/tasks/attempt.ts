@@ -71,7 +71,11 @@ async function execute(
     end()
   }, minutes * 60_000)
   process.prependOnceListener("exit", end)
-  child.once("exit", end)
+  child.once("exit", () => {
+    end()
+    // A daemon that it started has left the group, and may hold the pipes open.
+    setTimeout(() => [child.stdout, child.stderr].map((pipe) => pipe.destroy()), 5000).unref()
+  })
   try {
     const [code] = await once(child, "close")
     return { ...result, passed: code === 0 }

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs"
 import { dirname, join } from "node:path"
 import { type Client, commandAndArgs, OWN_TOOLS, PLUGIN } from "../Client.ts"
-import { afterBatch, afterCall, copiedFrom } from "../hooks/ClaudeCodeEvents.ts"
+import { afterBatch, afterCall, copiedFrom, rewoundAt } from "../hooks/ClaudeCodeEvents.ts"
 import * as ClaudeStyle from "../hooks/ClaudeStyle.ts"
 import type { Machine } from "../Machine.ts"
 import * as FrontMatter from "../rules/FrontMatter.ts"
@@ -63,6 +63,7 @@ export const claudeCode: Client = {
     subagentTools: /^Agent$/,
     ownTools: { names: new RegExp(`^${OWN}$`), field: "updatedInput" },
     copiedFrom,
+    rewoundAt,
   },
   plugin: {
     key: ["enabledPlugins", PLUGIN],

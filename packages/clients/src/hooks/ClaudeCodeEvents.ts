@@ -1,10 +1,11 @@
-// What Claude Code's events say of its tools and its forks.
+// What Claude Code's events say of its tools, its forks and its rewinds.
 import { readdirSync, statSync } from "node:fs"
 import { basename, dirname, join, resolve } from "node:path"
 import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
 import { type Event, read, text } from "./Event.ts"
 import { numbered, replaced, shell, shown, type ToolReader, written } from "./Tools.ts"
+import { partOf } from "./Transcript.ts"
 
 const flag = Schema.optionalKey(Schema.Boolean)
 const Input = Schema.Struct({ file_path: text, command: text })
@@ -75,4 +76,23 @@ export function copiedFrom(event: Event): ReadonlyArray<string> {
     .sort((a, b) => Math.abs(a.after) - Math.abs(b.after))
     .slice(0, MOST_PARENTS)
     .map(({ id }) => id)
+}
+
+/** Far more than the 30,000 tokens after which a read is no longer relied on. */
+const RECENT_BYTES = 2_000_000
+const Row = Schema.fromJsonString(
+  Schema.Struct({ uuid: Schema.String, parentUuid: text, type: Schema.String, timestamp: Schema.String }),
+)
+
+/** A transcript keeps what was rewound. The first row after a rewind goes on from before the latest prompt. */
+export function rewoundAt({ transcript_path, agent_id }: Event): number | undefined {
+  let [sincePrompt, at]: [Set<string>?, number?] = []
+  for (const line of agent_id ? [] : partOf(transcript_path, "tail", RECENT_BYTES).split("\n")) {
+    const row = read(Row, line)
+    if (row === undefined) continue
+    if (sincePrompt?.has(row.parentUuid ?? "") === false) at = Date.parse(row.timestamp)
+    if (row.type === "user" && !line.includes('"type":"tool_result"')) sincePrompt = new Set()
+    sincePrompt?.add(row.uuid)
+  }
+  return at
 }

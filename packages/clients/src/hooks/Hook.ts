@@ -22,6 +22,8 @@ export interface Hook extends Pick<HookEvent, "phase" | "heard" | "mayBeDropped"
   /** For a call of one of Solera's tools that is about to be made. */
   readonly call?: {
     readonly givesPack: boolean
+    /** When the user last rewound the conversation, where that can be told. */
+    readonly rewoundAt: number | undefined
     /** What to write to standard output so that the call has these fields too, unless the model gave them. */
     readonly amend: (fields: Readonly<Record<string, string>>) => string
   }
@@ -41,11 +43,14 @@ const callsOf = (event: Event): ReadonlyArray<ToolCall> =>
     name ? { name, input, response } : [],
   )
 
-function ownCall({ ownTools }: Hooks, name: string, call: ToolCall | undefined): Hook["call"] {
+function ownCall({ ownTools, rewoundAt }: Hooks, name: string, event: Event): Hook["call"] {
+  const [call] = callsOf(event)
   const [tool, given] = [call && ownTools?.names.exec(call.name)?.at(-1), read(Arguments, call?.input ?? {})]
   if (ownTools === undefined || tool === undefined || given === undefined) return undefined
+  const givesPack = PACK_TOOLS.includes(tool)
   return {
-    givesPack: PACK_TOOLS.includes(tool),
+    givesPack,
+    rewoundAt: givesPack ? rewoundAt?.(event) : undefined,
     amend({ cwd, ...fields }) {
       const added = { ...fields, ...(cwd !== undefined && !given.cwd && { cwd }) }
       if (Object.keys(added).length === 0) return ""
@@ -68,7 +73,7 @@ export const decodeHook = ({ id, hooks, reader }: Client, json: string): Hook | 
 
   const [calls, { tools = {} }] = [callsOf(input), event]
   const delegation = calls.find((call) => hooks.subagentTools?.test(call.name))
-  const call = phase === "call" ? ownCall(hooks, name, calls[0]) : undefined
+  const call = phase === "call" ? ownCall(hooks, name, input) : undefined
   const activities = calls.flatMap((one, at) =>
     Object.hasOwn(tools, one.name) ? [tools[one.name]?.(one, folder ?? ".", calls.slice(at + 1)) ?? []] : [],
   )

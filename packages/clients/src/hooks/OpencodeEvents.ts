@@ -59,6 +59,7 @@ export const Solera = async ({ directory }) => {
   }
   const originals = new Map()
   const continued = new Map()
+  const losing = new Set()
   return {
     "chat.message": async ({ sessionID }, { parts }) => {
       const typed = parts.filter((part) => part.type === "text" && !part.synthetic)
@@ -86,7 +87,12 @@ export const Solera = async ({ directory }) => {
       }
     },
     event: async ({ event }) => {
-      if (event.type === "session.compacted") await ask(event.type, event.properties.sessionID)
+      const { type, properties } = event
+      // An undo removes its messages one by one, when the next prompt comes.
+      if ((type !== "session.compacted" && type !== "message.removed") || losing.has(properties.sessionID)) return
+      losing.add(properties.sessionID)
+      await ask("session.compacted", properties.sessionID)
+      losing.delete(properties.sessionID)
     },
   }
 }

@@ -75,20 +75,19 @@ const read = Effect.fnUntraced(function* (tally: Tally, observation: NumberedRea
     const file = path === undefined ? undefined : yield* snapshot.open(path)
     if (file === undefined) continue
     const known = beliefsIn(tally, file.path)
-    const seen = file.items.filter((item) => {
+    const seen: Array<Lines> = []
+    for (const item of file.items) {
       const [extent, old] = [extentOf(item), known.get(item.name)]
-      const delivered = extent === "whole" && isSure ? "yes" : "maybe"
-      if (extent === "other") {
-        if (snapshot.index.encoding(file.path)) return false
-        believe(tally, { ...item, hash: "" }, "", { ...fresh, delivered }, old)
-      } else if (extent === undefined) return false
+      // A client may decode such a file in another way.
+      if (extent === undefined || (extent === "other" && snapshot.index.encoding(file.path))) continue
+      seen.push(item.lines)
+      const origin: Origin = { ...fresh, delivered: extent === "whole" && isSure ? "yes" : "maybe" }
       // Having seen a part, it keeps what it believed of the rest.
-      else if (delivered === "yes" || !old || old.delivered === "no" || (extent === "whole" && old.hash !== item.hash))
-        believe(tally, item, file.hash, { ...fresh, delivered }, old)
-      return true
-    })
-    if (seen.length > 0)
-      tally.accesses.push({ action: "read", path: file.path, lines: runsOf(seen.map((it) => it.lines)) })
+      const isNews = !old || old.delivered === "no" || (extent === "whole" && (isSure || old.hash !== item.hash))
+      if (extent === "other") believe(tally, { ...item, hash: "" }, "", origin, old)
+      else if (isNews) believe(tally, item, file.hash, origin, old)
+    }
+    if (seen.length > 0) tally.accesses.push({ action: "read", path: file.path, lines: runsOf(seen) })
   }
 })
 

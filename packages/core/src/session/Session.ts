@@ -164,7 +164,16 @@ export const mark = Effect.fnUntraced(function* (
 export const expire = (sessionId: string): Effect.Effect<void, SoleraError, Ledger | Machine> =>
   mark(sessionId, { wipes: true })
 
-/** Does so for every session that this machine has served from the worktree since a time. */
+/** Does so for a loss at a past time, unless that has been done since. */
+export const expireOnce = Effect.fnUntraced(function* (
+  sessionId: string,
+  lostAt: number,
+): Effect.fn.Return<void, SoleraError, Ledger | Machine> {
+  const later = (yield* (yield* Ledger).turns(sessionId, 0)).filter(({ createdAt }) => createdAt >= lostAt)
+  if (!later.some(({ body }) => readTurn(body)?.wipes)) yield* expire(sessionId)
+})
+
+/** Records a compaction for every session that this machine has served from the worktree since a time. */
 export const expireWorktree = Effect.fnUntraced(function* (
   worktree: string,
   since: number,

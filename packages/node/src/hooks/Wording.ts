@@ -8,7 +8,7 @@ const RESET = "Files that you read yourself may have changed too.\n"
 const ESCAPES = "This text is HTML-escaped. The files have angle brackets where it has lt and gt entities.\n"
 
 /** In bytes: these words, and a notice about an edit. */
-const ROOM = { words: (PREFACE + STALE + RESET + ESCAPES).length, notice: 1500 }
+const ROOM = { words: (PREFACE + STALE + RESET + ESCAPES).length, notice: 2000 }
 
 export const withRoom = ({ maxBytes, ...reader }: ClientProfile, forNotice: boolean): ClientProfile => ({
   ...reader,
