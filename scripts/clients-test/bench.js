@@ -15,11 +15,12 @@ export async function benchTasks({ tools, ...client }) {
   })
   box.commit("Fix: halve in src/halve.js doubles its number")
 
+  const unaided = [tools.subagent(`${SUBTASK} look around`), ...(tools.waitForSubagent ? [tools.waitForSubagent] : [])]
   const answer = ({ all, prompts }) => {
     if (prompts.includes(SUBTASK)) return tools.finish ?? "Done."
     if (all.includes("Solera: exact repository text"))
       return all.includes("n / 2") ? "Done." : tools.edit("src/halve.js", BUG, FIX)
-    return all.includes(SUBTASK) ? "Done." : tools.subagent(`${SUBTASK} look around`)
+    return unaided.shift() ?? "Done."
   }
   let requests = 0
   const command = [

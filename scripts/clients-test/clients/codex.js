@@ -33,6 +33,7 @@ export const codex = {
     },
     shell,
     subagent: (message) => ({ namespace: "collaboration", name: "spawn_agent", input: { message, task_name: "mend" } }),
+    waitForSubagent: { namespace: "collaboration", name: "wait_agent", input: { timeout_ms: 120_000 } },
     compaction: () => ({ ...shell("true"), tokens: 990_000 }),
   },
 }

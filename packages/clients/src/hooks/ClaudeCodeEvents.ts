@@ -86,7 +86,8 @@ const Row = Schema.fromJsonString(
 
 /** A transcript keeps what was rewound. The first row after a rewind goes on from before the latest prompt. */
 export function rewoundAt({ transcript_path, agent_id }: Event): number | undefined {
-  let [sincePrompt, at]: [Set<string>?, number?] = []
+  let sincePrompt: Set<string> | undefined
+  let at: number | undefined
   for (const line of agent_id ? [] : partOf(transcript_path, "tail", RECENT_BYTES).split("\n")) {
     const row = read(Row, line)
     if (row === undefined) continue
