@@ -2,7 +2,7 @@
 import { resolve } from "node:path"
 import { Embedder, type SoleraError } from "@solera/core"
 import { Meaning, type Snapshot, VectorStore, type Vectors } from "@solera/core/internal"
-import { embedCode } from "@solera/indexer/internal"
+import { embedCode, embeddedFiles } from "@solera/indexer/internal"
 import { embedNotes, type MemoryServices } from "@solera/memory/internal"
 import * as Library from "@solera/model/internal/library"
 import * as Effect from "effect/Effect"
@@ -57,4 +57,27 @@ export const embedAll = Effect.fnUntraced(function* (
   const vectors = yield* Effect.flatten(Meaning)
   if (vectors === undefined) return []
   return [...(yield* embedNotes(vectors, snapshot)), ...(yield* embedCode(vectors, snapshot))]
+})
+
+export interface ModelState {
+  /** Null when none is on. */
+  readonly name: string | null
+  readonly files: number
+  readonly embedded: number
+  /** Why answers go by words alone, though it is on. */
+  readonly problem?: string
+}
+
+export const modelState = Effect.fnUntraced(function* (
+  env: NodeJS.ProcessEnv,
+  snapshot: Snapshot,
+): Effect.fn.Return<ModelState> {
+  let state: ModelState = { name: null, files: 0, embedded: 0 }
+  return yield* Effect.gen(function* () {
+    const vectors = yield* Effect.flatten(Meaning)
+    if (vectors === undefined) return state
+    const local = env.SOLERA_EMBEDDINGS_URL ? undefined : yield* Library.current(env)
+    state = { ...state, name: local?.name ?? vectors.model }
+    return { ...state, ...(yield* embeddedFiles(vectors, snapshot)) }
+  }).pipe(Effect.catch(({ message, hint }) => Effect.succeed({ ...state, problem: `${message} ${hint}` })))
 })

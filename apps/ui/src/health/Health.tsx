@@ -13,6 +13,7 @@ import { hrefWith, type Parameters } from "../route.ts"
 import type { ViewProps } from "../shell/View.ts"
 import { ContextLedger } from "./ContextLedger.tsx"
 import { Listing } from "./Listing.tsx"
+import { Model } from "./Model.tsx"
 
 type Report = Output<"GET /health">
 
@@ -120,6 +121,7 @@ export function Health({ parameters, repository }: ViewProps): JSX.Element {
               />
             </div>
             <div class="stack">
+              <Model worktree={worktree} />
               <Listing
                 title="Worktrees"
                 head={["Root", "Branch"]}

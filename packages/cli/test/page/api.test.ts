@@ -3,6 +3,8 @@ import { chmodSync, existsSync, readFileSync } from "node:fs"
 import { get } from "node:http"
 import { delimiter, join } from "node:path"
 import { expect, test } from "vitest"
+import { signalsOf } from "../../../../apps/ui/src/sessions/signals.ts"
+import { SHAPE_SIGNALS, WEIGHTS_BY_TASK_TYPE } from "../../../indexer/src/ranking/weights.ts"
 import { cursorOf, env, folder, git, json, output, repo, run, write } from "../harness.ts"
 import { SHOP, served } from "./served.ts"
 
@@ -157,4 +159,12 @@ test.runIf(process.platform === "linux")("the browser is started with a ticket t
   const trade = async (body) => (await (await fetch(`${origin}/login`, { method: "POST", body })).json()).token
   const ticket = address.split("#ticket=")[1]
   expect([await trade("wrong"), await trade(ticket), await trade(ticket)]).toEqual([undefined, token, undefined])
+})
+
+test("the page has a meaning for every signal that can speak for an item", () => {
+  const weights = Object.values(WEIGHTS_BY_TASK_TYPE).flatMap(({ rerank, item }) =>
+    [rerank, item].flatMap(Object.entries),
+  )
+  const shown = weights.filter(([name, weight]) => weight > 0 && !SHAPE_SIGNALS.has(name))
+  expect(signalsOf(Object.fromEntries(shown)).filter(({ name, meaning }) => name === meaning)).toEqual([])
 })

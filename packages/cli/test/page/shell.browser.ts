@@ -3,7 +3,8 @@ import { basename, join } from "node:path"
 import { Client } from "@modelcontextprotocol/sdk/client/index.js"
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js"
 import { expect, onTestFinished } from "vitest"
-import { declaration, folder, git, json, output, repo, write } from "../harness.ts"
+import { saved, tinyModel } from "../../../model/test/hub.ts"
+import { declaration, env, folder, git, json, output, repo, write } from "../harness.ts"
 import { at, press, region, shows, test, visit } from "./browser.ts"
 import { SHOP, served } from "./served.ts"
 
@@ -86,6 +87,23 @@ test("says in Health what is hidden and why, and counts the tools that are insta
   write(root, { "solera.json": '{"include":["scr"]}' })
   await shows(index, /no files.*"include"/)
   expect(await index.locator(".badge.green").count()).toBe(0)
+})
+
+test("shows the model's state as it is turned on, filled and damaged", async () => {
+  const root = repo({ "a.txt": "canoe\n", "b.txt": "kite\n" })
+  const options = { env: { ...env, XDG_CONFIG_HOME: folder() } }
+  const { url } = await served(root, undefined, options)
+  const card = region(await visit(at(url, "/health")), "Search by meaning")
+  await shows(card, /off.*solera model pull/)
+  const model = saved(folder(), tinyModel())
+  output(root, ["model", "use", model.folder], options)
+  await shows(card, new RegExp(`partial.*${basename(model.folder)}0 of 2 files`))
+  await press(card, "Embed the rest")
+  await shows(card, /ready.*2 of 2 files/)
+  write(model.folder, { "model.safetensors": "cut" })
+  // The first server goes on with the copy that it has loaded.
+  const later = await visit(at((await served(root, undefined, options)).url, "/health"))
+  await shows(region(later, "Search by meaning"), /not working.*Answers go by words alone/)
 })
 
 test("lists further repositories, and reads their code in a trial and in the graph", async () => {

@@ -31,6 +31,8 @@ export interface Vectors {
   readonly slow: boolean
   /** Starts to embed what is missing, and answers without waiting for more than a few. It fails if the query does. */
   readonly compare: (query: string, documents: Documents) => Effect.Effect<Likeness, SoleraError>
+  /** How many of the documents have their vectors. It makes none, and fails if the embedder cannot take a query. */
+  readonly covered: (documents: Documents) => Effect.Effect<number, SoleraError>
   /** Embeds all that is missing, and gives warnings about the texts that the embedder refused. */
   readonly fill: (documents: Documents) => Effect.Effect<ReadonlyArray<string>, SoleraError>
 }

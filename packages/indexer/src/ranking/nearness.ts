@@ -84,3 +84,9 @@ export const embedCode = Effect.fnUntraced(function* (vectors: Vectors, snapshot
   const files = yield* vectors.fill(fileDocuments(snapshot, corpus, vectors.slow))
   return [...files, ...(yield* vectors.fill(commitDocuments(snapshot, votes)))]
 })
+
+/** How many files ranking wants vectors of, and how many have them. */
+export const embeddedFiles = Effect.fnUntraced(function* (vectors: Vectors, snapshot: Snapshot) {
+  const documents = fileDocuments(snapshot, (yield* statisticsOf(snapshot)).corpus, vectors.slow)
+  return { files: documents.keys.length, embedded: yield* vectors.covered(documents) }
+})

@@ -100,5 +100,10 @@ export const make = Effect.fnUntraced(function* (
     return warningsOf(refused)
   })
 
-  return { model, slow, compare, fill }
+  const covered: Vectors["covered"] = Effect.fnUntraced(function* ({ collection, keys }) {
+    yield* Cache.get(queries, "code")
+    return Math.max(0, keys.length - (yield* indexes[collection].load(keys)))
+  })
+
+  return { model, slow, compare, covered, fill }
 })

@@ -2,7 +2,7 @@ import { basename } from "node:path"
 import type { SoleraError } from "@solera/core"
 import { type Status, Worktrees, withRefreshOptions } from "@solera/core/internal"
 import { AgentFolder } from "@solera/folder"
-import { Inventory } from "@solera/node/internal"
+import { embedAll, Inventory, modelState } from "@solera/node/internal"
 import * as Effect from "effect/Effect"
 import * as HttpApiBuilder from "effect/http-api/HttpApiBuilder"
 import type { ConnectedClient } from "../ClientRegistry.ts"
@@ -50,10 +50,15 @@ export const layer = ({ folder, clients, ledger }: ServerInfo) =>
       "GET /hidden": ({ query: { worktree } }) =>
         snapshotOf(worktree).pipe(withRefreshOptions({ wait: 0 }), Effect.flatMap(hiddenIn)),
 
-      "POST /sync": Effect.fnUntraced(function* ({ payload: { worktree } }) {
-        const { refresh, status } = yield* worktreeNamed(worktree)
-        yield* refresh.pipe(withRefreshOptions({ wait: Number.POSITIVE_INFINITY }))
-        return yield* status
+      "GET /model": Effect.fnUntraced(function* ({ query: { worktree } }) {
+        return yield* modelState(process.env, yield* snapshotOf(worktree).pipe(withRefreshOptions({ wait: 0 })))
+      }),
+
+      "POST /sync": Effect.fnUntraced(function* ({ payload: { worktree, vectors } }) {
+        const { workspace, status } = yield* worktreeNamed(worktree)
+        const snapshot = yield* workspace.pipe(withRefreshOptions({ wait: Number.POSITIVE_INFINITY }))
+        const warnings = vectors ? yield* embedAll(snapshot) : []
+        return { index: (yield* status).index, warnings }
       }),
 
       "GET /context": () => ledger,

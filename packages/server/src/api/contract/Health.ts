@@ -1,3 +1,4 @@
+import { Field } from "@solera/core/internal"
 import * as HttpApiGroup from "effect/http-api/HttpApiGroup"
 import * as Schema from "effect/Schema"
 import { get, post } from "./Endpoint.ts"
@@ -88,10 +89,21 @@ export const group = HttpApiGroup.make("health").add(
     input: { worktree },
     output: { files: Schema.Int, reasons: Strings },
   }),
+  get("/model", {
+    summary: "The model that finds code by meaning, if one is on, and how many files have their vectors",
+    input: { worktree },
+    output: {
+      name: Schema.NullOr(Schema.String),
+      files: Schema.Int,
+      embedded: Schema.Int,
+      /** Why answers go by words alone. */
+      problem: optional(Schema.String),
+    },
+  }),
   post("/sync", {
     summary: "Brings the index up to date",
-    input: { worktree },
-    output: { index: Index },
+    input: { worktree, vectors: Field.optional(Schema.Boolean, "Make the model's missing vectors too") },
+    output: { index: Index, warnings: Strings },
   }),
   get("/context", {
     summary: "The context ledger: each source of text in the agent's context, with its cost",
