@@ -219,11 +219,11 @@ for (const name of ["main", "worker", "model-worker"])
   writeFileSync(join(dist, `${name}.js`), `import { load } from "./loader.js"\nload("${name}")\n`)
 for (const file of [...ASSETS, join(root, "scripts/loader.js")]) copyFileSync(file, join(dist, basename(file)))
 writeFileSync(join(dist, "o200k_base.bin"), packTable(requireIn("node")("gpt-tokenizer/bpeRanks/o200k_base").default))
-// The checker needs the declarations of the language's own library, and not those of browsers.
+// The checker needs the declarations of the language's own library and of the DOM.
 const libFiles = requireIn("indexer")("@ts-morph/common").getLibFiles()
 writeFileSync(
   join(dist, "typescript-lib.json"),
-  JSON.stringify(libFiles.filter(({ fileName }) => /lib\.(es|decorators)/.test(fileName))),
+  JSON.stringify(libFiles.filter(({ fileName }) => /lib\.(es|decorators|dom)/.test(fileName))),
 )
 cpSync(join(root, "apps/bench/fixtures"), join(dist, "fixtures"), { recursive: true })
 

@@ -100,6 +100,9 @@ export const STOP_WORDS: ReadonlySet<string> = new Set(
 export const definitionTerm = (name: string): string =>
   `=${/[^ -~]/.test(name) ? fold(name).replace(punctuation(), "") : name.toLowerCase().replace(/[^a-z0-9]/g, "")}`
 
+/** The same for a small declaration inside the span, which ranking does not count. */
+export const memberTerm = (name: string): string => `=${definitionTerm(name)}`
+
 /** The term of a span that has this term in its symbol. */
 export const symbolTerm = (term: string): string => `@${term}`
 

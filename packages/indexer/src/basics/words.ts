@@ -1,8 +1,8 @@
 import type { Outline, Span, Words } from "@solera/core/internal"
-import { definitionTerm, STOP_WORDS, split, symbolTerm, termsIn } from "./terms.ts"
+import { definitionTerm, memberTerm, ownNameOf, STOP_WORDS, split, symbolTerm, termsIn } from "./terms.ts"
 
 /** Raise it when `wordsOf` or the word tables or their memos change, so that stored indexes are built again. */
-export const VERSION = 4
+export const VERSION = 5
 
 /** Higher counts hardly change a score, and each distinct one is a token of its own in the index. */
 const MOST_COUNTED = 30
@@ -103,8 +103,9 @@ export function pairsIn(text: string): ReadonlySet<number> {
   return new Set(pairs)
 }
 
-function nameTerms({ symbol = "", defines }: Span): Array<string> {
+function nameTerms({ symbol = "", defines, members = [] }: Span): Array<string> {
   const terms = new Set([...termsIn(symbol).map(symbolTerm), ...defines.map(definitionTerm)])
+  for (const member of members) terms.add(memberTerm(ownNameOf(member)))
   terms.delete(definitionTerm(""))
   return Array.from(terms, (term) => `${term}.1`)
 }

@@ -1,6 +1,7 @@
 import type { SoleraError } from "@solera/core"
 import type { Declaration, Snapshot, Symbols } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
+import { oncePer } from "../basics/memo.ts"
 import { NO_SYMBOLS } from "../outline/symbols.ts"
 import { withComponent } from "./components.ts"
 import type { Languages } from "./languages.ts"
@@ -84,8 +85,9 @@ export function codebaseOf(
     languages,
     names,
     symbolsOfAll,
-    modulesOf: (path) =>
+    modulesOf: oncePer((path) =>
       Effect.flatMap(languages.familyOf(path), (family) => (family ? modulesOf(family, path) : Effect.undefined)),
+    ),
     declarationsNamed: Effect.fnUntraced(function* (from, name) {
       const files = yield* symbolsOfAll(
         yield* languages.code(yield* names.declaring(name), yield* languages.familyOf(from)),

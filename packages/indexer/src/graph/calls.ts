@@ -18,7 +18,9 @@ export const BUILT_IN: ReadonlySet<string> = new Set(
   `add all append apply at bind call catch clear clone close collect concat contains copy count delete each entries equals
   every extend filter finally find first flatMap forEach format from get has includes indexOf insert into items iter join
   keys last len length map match new next pop push put read reduce remove replace set size slice some sort split strip
-  test then to_s to_string toString trim unwrap update values write Error String`.split(/\s+/),
+  test then to_s to_string toString trim unwrap update values write Error String decode encode exists flush mkdir resolve startswith`.split(
+    /\s+/,
+  ),
 )
 
 export interface CalleeOptions {
@@ -158,7 +160,11 @@ export function callsOf(codebase: Codebase, scopes: Scopes, files: FileEdges) {
     const found = sure?.declaration
     // Overloads share a name and an owner. `Cart.empty()` uses `Cart` too, where `this.empty()` does not.
     const isNamesake = found?.name === name && found.owner === owner
-    const isOwner = found !== undefined && ownNameOf(found.owner) === name && /^(?!this\.).+\./.test(site.name)
+    const isOwner =
+      found !== undefined &&
+      declaration.role !== "member" &&
+      ownNameOf(found.owner) === name &&
+      /^(?!this\.).+\./.test(site.name)
     if (sure?.path === path && (isNamesake || isOwner)) return sure.guessed ? "guessed" : "sure"
     // One of several that a build picks from, such as one for each platform.
     if (sure && isNamesake && folderOf(sure.path) === folderOf(path) && (yield* codebase.modulesOf(path))?.siblings)
@@ -173,7 +179,9 @@ export function callsOf(codebase: Codebase, scopes: Scopes, files: FileEdges) {
     if (isComponent(site.path) && !unresolved.isMember && !isComponent(path)) return undefined
     const holders = owner === "" ? new Set([path]) : yield* holdersOf(`${path}\0${owner}`)
     if ((yield* inSight(site.path)).some((it) => holders.has(it))) return "guessed"
-    const isAlone = mayReach(site.path, path, unresolved) && (yield* nearby(site.path, unresolved)).length === 0
+    const isAlone =
+      mayReach(site.path, path, unresolved) &&
+      (yield* nearby(site.path, unresolved)).every(({ declaration }) => declaration.isAbstract)
     return isAlone ? "guessed" : undefined
   })
 

@@ -2,7 +2,7 @@ import type { SoleraError } from "@solera/core"
 import type { Snapshot } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
 import { memo } from "../basics/memo.ts"
-import { definitionTerm, RUN, split } from "../basics/terms.ts"
+import { definitionTerm, memberTerm, RUN, split } from "../basics/terms.ts"
 import type { Languages } from "./languages.ts"
 
 type Files = Effect.Effect<ReadonlyArray<string>, SoleraError>
@@ -12,6 +12,8 @@ export interface NameIndex {
   readonly using: (name: string) => Files
   /** Small declarations inside others do not count. */
   readonly declaring: (name: string) => Files
+  /** Those do. */
+  readonly declaringAnywhere: (name: string) => Files
   /** As `using`, of all files. */
   readonly mentioning: (name: string) => Files
 }
@@ -38,9 +40,12 @@ export function nameIndexOf({ files, index: { words } }: Snapshot, languages: La
   }
   const termOf = (name: string) =>
     (name.match(RUN) ?? []).map(split).flatMap(({ wholes, words }) => [...wholes, ...words])[0]
+  const declaring = (name: string, term = definitionTerm) => filesWith(term(name) === term("") ? undefined : term(name))
   return {
     using: (name) => filesWith(termOf(name)),
     mentioning: (name) => having(termOf(name)),
-    declaring: (name) => filesWith(definitionTerm(name) === definitionTerm("") ? undefined : definitionTerm(name)),
+    declaring: (name) => declaring(name),
+    declaringAnywhere: (name) =>
+      Effect.zipWith(declaring(name), declaring(name, memberTerm), (a, b) => [...new Set([...a, ...b])].sort()),
   }
 }

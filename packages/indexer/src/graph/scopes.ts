@@ -17,6 +17,12 @@ export interface Declared extends Node, FileEdge {}
 /** What a name stands for. `outside` is an import from beyond the repository. */
 export type Binding = Module | Declared | "outside" | undefined
 
+/** How far a use such as `a.b.c` can be followed: the last thing reached, and the names that were left. */
+export interface Followed {
+  readonly binding: Binding
+  readonly rest: ReadonlyArray<string>
+}
+
 export const isDeclared = (binding: Binding): binding is Declared =>
   typeof binding === "object" && "declaration" in binding
 
@@ -250,8 +256,11 @@ export function scopesOf(codebase: Codebase) {
     return undefined
   })
 
-  /** How far a use such as `a.b.c` can be followed: the last thing reached, and the names that were left. */
-  const follow = Effect.fnUntraced(function* (path: string, within: string | undefined, use: string) {
+  const followAnew = Effect.fnUntraced(function* (
+    path: string,
+    within: string | undefined,
+    use: string,
+  ): Effect.fn.Return<Followed, SoleraError> {
     const names = use.split(".")
     const [head = "", second = ""] = names
     if (head === "") return { binding: undefined, rest: [second] }
@@ -267,6 +276,10 @@ export function scopesOf(codebase: Codebase) {
     if (binding === undefined && imports.some(({ names: [it] }) => it?.local.startsWith(`${head}.`)))
       binding = yield* imported(path, head, "*", new Set())
     let at = binding === undefined ? 0 : (dotted?.split(".").length ?? 1)
+    // Java's `org.shop.Cart` needs no import.
+    const [, specifier, type = ""] = (binding === undefined && /^((?:[a-z]\w*\.)+[a-z]\w*)\.([A-Z]\w*)/.exec(use)) || []
+    if (specifier && (yield* codebase.modulesOf(path))?.siblings)
+      [binding, at] = [yield* imported(path, specifier, type, new Set()), specifier.split(".").length + 1]
     for (; typeof binding === "object" && at < names.length; at++) {
       const inner: Binding = yield* step(binding, names[at] ?? "")
       if (inner === undefined) break
@@ -280,6 +293,19 @@ export function scopesOf(codebase: Codebase) {
     return byItself && byItself.rest.length < names.length - (isDeclared(binding) ? at : 0)
       ? byItself
       : { binding, rest: names.slice(at) }
+  })
+
+  const followed = new Map<string, Followed>()
+  /** Most names mean the same all through their file. */
+  const follow = Effect.fnUntraced(function* (path: string, within: string | undefined, use: string) {
+    const head = use.split(".", 1)[0] ?? ""
+    const [{ byName }, modules] = [yield* codebase.symbols(path), yield* codebase.modulesOf(path)]
+    const isNested =
+      head === "this" || modules?.family.qualifiedNames || byName.get(head)?.some((it) => it.owner !== "")
+    const key = `${path}\0${use}\0${isNested ? within : ""}`
+    const known = followed.get(key) ?? (yield* followAnew(path, within, use))
+    followed.set(key, known)
+    return known
   })
 
   return {

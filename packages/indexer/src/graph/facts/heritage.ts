@@ -7,11 +7,13 @@ import type { Node } from "../Codebase.ts"
 import { familyOf } from "../families/index.ts"
 import type { CodeGraph } from "../graph.ts"
 import { idOf } from "../service/nodes.ts"
+import { classesOf } from "../types/classes.ts"
+import { isFunction, isType } from "../types/File.ts"
 import { hierarchyOf } from "../types/hierarchy.ts"
-import { inferenceOf, isFunction, isType } from "../types/inference.ts"
+import { inferenceOf } from "../types/inference.ts"
 import * as Signature from "../types/signatures.ts"
 import { sourcesOf } from "../types/sources.ts"
-import type { Value } from "../types/Values.ts"
+import { instanceOf, type Value } from "../types/Values.ts"
 
 export interface Heritage {
   readonly edges: ReadonlyArray<readonly [from: Declaration, to: Node]>
@@ -28,8 +30,8 @@ const isMember = (declaration: Declaration): boolean =>
 export function heritageOver(graph: CodeGraph) {
   const { codebase, scopes } = graph
   const sources = sourcesOf(codebase)
-  const inference = inferenceOf(codebase, scopes, sources.fileAt)
-  const { lineageOf, belongsTo } = hierarchyOf(graph, inference, sources)
+  const classes = classesOf(codebase, scopes, sources.fileAt)
+  const { lineageOf, belongsTo } = hierarchyOf(graph, classes, inferenceOf(classes, scopes, sources.fileAt), sources)
 
   /** The namesakes of a member in the types that its own is declared to be. */
   const overridden = Effect.fnUntraced(function* (member: Node) {
@@ -48,7 +50,7 @@ export function heritageOver(graph: CodeGraph) {
 
   const abstractsNamed = oncePer(
     Effect.fnUntraced(function* (name: string) {
-      return (yield* codebase.symbolsOfAll(yield* graph.names.using(name))).flatMap(([path, { byName }]) =>
+      return (yield* codebase.symbolsOfAll(yield* graph.names.declaringAnywhere(name))).flatMap(([path, { byName }]) =>
         (byName.get(name) ?? []).flatMap((declaration) => (declaration.isAbstract ? { path, declaration } : [])),
       )
     }),
@@ -58,7 +60,7 @@ export function heritageOver(graph: CodeGraph) {
   const satisfied = Effect.fnUntraced(function* (method: Node) {
     const found: Array<{ readonly wanted: Node; readonly type: Node }> = []
     for (const wanted of yield* abstractsNamed(method.declaration.name)) {
-      const type = familyOf(wanted.path) === familyOf(method.path) ? yield* inference.ownerOf(wanted) : undefined
+      const type = familyOf(wanted.path) === familyOf(method.path) ? yield* classes.ownerOf(wanted) : undefined
       if (type && (yield* belongsTo(method, type)) === "structural") found.push({ wanted, type })
     }
     return found
@@ -85,12 +87,12 @@ export function heritageOver(graph: CodeGraph) {
     const nameAt = (declaration: Declaration): number => Signature.namesOf(tokens, declaration)[0] ?? -1
 
     for (const declaration of types) {
-      const lineage = typesAmong(yield* inference.lineageOf({ path, declaration })).map(idOf)
+      const lineage = typesAmong(yield* classes.lineageOf(instanceOf({ path, declaration }))).map(idOf)
       const isAlias = tokens.dialect.isDynamic && tokens.text(nameAt(declaration) - 1) === "type"
       traits.push([declaration.name, lineage])
       for (const base of isAlias || lineage.length < 2
         ? []
-        : typesAmong(yield* inference.basesIn(path, declaration.symbol ?? "")))
+        : typesAmong((yield* classes.basesIn(path, declaration.symbol ?? "")).flat()))
         edges.push([declaration, base])
       if (!isStructural) continue
       for (const method of yield* methodsOf(path, declaration))

@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect"
 import { encloses } from "../Codebase.ts"
-import { isFunction, isType } from "../types/inference.ts"
+import { isFunction, isType } from "../types/File.ts"
 import { idOf, type Neighbour, nodeOf, type Reached, type Vertex } from "./nodes.ts"
 import { isConstructor, STEPS } from "./steps.ts"
 import type { TypedGraph } from "./typed.ts"
@@ -17,7 +17,7 @@ const next = Effect.fnUntraced(function* (graph: TypedGraph, vertex: Vertex, dep
     return [...(yield* STEPS.callees(graph, vertex, depth)), ...overrides]
   }
   const { declarations } = yield* graph.codebase.symbols(path)
-  const constructors = declarations.filter((it) => it.owner === declaration.symbol && isConstructor(it))
+  const constructors = declarations.filter((it) => it.owner === declaration.symbol && isConstructor(path, it))
   return constructors.map(
     (it): Neighbour => ({ path, declaration: it, kind: "calls", guessed: false, isOutward: true }),
   )

@@ -1,10 +1,11 @@
 import type { Declaration, Graph, Item } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
 import { isTest } from "../../basics/purpose.ts"
+import { ownNameOf } from "../../basics/terms.ts"
 import { encloses, type Found } from "../Codebase.ts"
 import { componentOf } from "../components.ts"
 import type { Edge } from "../edges.ts"
-import { isFunction, isType } from "../types/inference.ts"
+import { isFunction, isType } from "../types/File.ts"
 import type { Neighbour, Vertex } from "./nodes.ts"
 import { linksOf, notesOn } from "./notes.ts"
 import type { TypedGraph } from "./typed.ts"
@@ -50,8 +51,14 @@ const callees: Step = Effect.fnUntraced(function* (graph, { path, declaration })
   return as("calls")(found.filter((it) => !isOwn(it) && isRun(it)))
 })
 
-export const isConstructor = ({ symbol = "" }: Declaration): boolean =>
-  /\.(?:constructor|__init__|__construct|init|initialize)$|(?:^|\.)(\w+)\.\1$/.test(symbol)
+const CONSTRUCTORS: Readonly<Record<string, string>> = { swift: "init", rb: "initialize" }
+
+/** One that has its class's name, as in Java, defines no name of its own. */
+export function isConstructor(path: string, { symbol = "", name, owner }: Declaration): boolean {
+  const own = ownNameOf(symbol)
+  const isNamedSo = /^(?:constructor|__init__|__construct)$/.test(own) || own === CONSTRUCTORS[ownNameOf(path)]
+  return owner !== "" && (isNamedSo || (name === "" && own === ownNameOf(owner)))
+}
 
 /**
  * Also those of a constructor's class. Further on in a walk, code that has no callers of its own runs when what holds it
@@ -71,16 +78,15 @@ const callers: Step = Effect.fnUntraced(function* (graph, { path, declaration: o
   const around = declarations.filter(
     ({ symbol }) => symbol !== undefined && symbol !== own.symbol && encloses(symbol, own.symbol),
   )
-  const classes = isConstructor(own) ? around.filter((it) => isType(it) && it.symbol === own.owner) : []
-  const direct = yield* callersOfAll(graph, path, [own, ...classes])
+  const classes = isConstructor(path, own) ? around.filter((it) => isType(it) && it.symbol === own.owner) : []
+  const isCallback = depth > 0 && !own.isLocal && around.some((it) => it.symbol === own.owner && isFunction(it))
+  const direct = isCallback ? [] : yield* callersOfAll(graph, path, [own, ...classes])
   if (depth === 0) return direct
-  const isCallback = around.some((it) => it.symbol === own.owner && isFunction(it))
-  const kept = direct.filter((it) => !isCallback || !it.guessed || it.through)
   const holders = [...around.filter((it) => !isType(it)), componentOf(path, symbols) ?? []].flat()
   const isInside = (it: Vertex) =>
     it.path === path &&
     holders.some(({ symbol = "", role }) => role === "class" || encloses(symbol, it.declaration?.symbol))
-  return kept.every(isInside) ? [...kept, ...(yield* callersOfAll(graph, path, holders))] : kept
+  return direct.every(isInside) ? [...direct, ...(yield* callersOfAll(graph, path, holders))] : direct
 })
 
 const implementations: Step = Effect.fnUntraced(function* (graph, { path, declaration }, depth) {

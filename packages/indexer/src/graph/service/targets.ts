@@ -115,7 +115,7 @@ const symbolIn = (target: string): string => target.replaceAll("::", ".").replac
 const everywhere = Effect.fnUntraced(function* ({ names, paths, symbolsOfAll }: Codebase, target: string) {
   const symbol = symbolIn(target)
   const name = ownNameOf(symbol)
-  const files = yield* symbolsOfAll(yield* names.using(name))
+  const files = yield* symbolsOfAll(yield* names.declaringAnywhere(name))
   // Some languages take a name in any case, or with characters that its uses are not known by.
   const spellings = [name, name.toLowerCase(), name.replace(/[?!=]$/, "")]
   const definers = files.filter(([, { byName }]) => spellings.some((it) => byName.has(it)))

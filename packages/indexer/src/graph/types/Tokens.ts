@@ -103,11 +103,19 @@ export class Tokens {
 
   isName(at: number): boolean {
     const text = this.text(at)
-    return /^[A-Za-z_$#@\u00c0-\ud7ff]/.test(text) && (!KEYWORDS.has(text) || this.text(at - 1) === ".")
+    return (
+      /^[A-Za-z_$#@\u00c0-\ud7ff]/.test(text) &&
+      (!KEYWORDS.has(text) || this.text(at - 1) === "." || (this.text(at + 1) === "." && this.touches(at + 1)))
+    )
   }
 
   opensLine(at: number): boolean {
     return this.line(at) !== this.line(at - 1)
+  }
+
+  /** It names a method: it is called, or taken with `::`. */
+  isCalled(at: number): boolean {
+    return this.text(at + 1) === "(" || this.#source.startsWith("::", this.#offsets[at - 1])
   }
 
   /** No space stands before it. */

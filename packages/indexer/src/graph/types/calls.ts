@@ -9,18 +9,15 @@ import { BUILT_IN } from "../calls.ts"
 import { distinct, type Edge, edgeOf, inOrder, type Site, sitesOn } from "../edges.ts"
 import type { CodeGraph } from "../graph.ts"
 import { isDeclared } from "../scopes.ts"
-import type { Place } from "./checker.ts"
+import { classesOf } from "./classes.ts"
+import { DIALECTS } from "./dialects.ts"
+import { isHandedOn } from "./expressions.ts"
+import { isFunction, isType } from "./File.ts"
 import { hierarchyOf, isSameSymbol } from "./hierarchy.ts"
-import { inferenceOf, isFunction, isType } from "./inference.ts"
-import { type Meaning, type Meanings, meaningsOf } from "./meanings.ts"
+import { inferenceOf } from "./inference.ts"
+import { type Doubt, type Meaning, type Meanings, meaningsOf } from "./meanings.ts"
 import * as Signature from "./signatures.ts"
 import { sourcesOf } from "./sources.ts"
-
-/** A line whose receiver could not be inferred, with what its name alone would give. */
-interface Doubt extends Place {
-  readonly site: Site
-  readonly guesses: ReadonlyArray<Edge>
-}
 
 interface Callers {
   readonly edges: ReadonlyArray<Edge>
@@ -30,22 +27,27 @@ interface Callers {
 /** Any file may become a caller, so these hold for one revision. */
 const knownCallers = derivation("graph callers", () => new LRUCache<string, Callers>({ maxSize: 100_000 }))
 
+/** The index is exact for the bare names of TypeScript and JavaScript, whose members never stand without a receiver. */
+const SCRIPT = DIALECTS.typescript
+
 const onLine = (site: Site, line: number): Site => ({ ...site, lines: [line] })
 
 /** Callers and callees with the types of their receivers worked out. It reads files, so no turn waits for it. */
 export function typedCallsOf(graph: CodeGraph) {
   const { codebase, scopes } = graph
   const sources = sourcesOf(codebase)
-  const inference = inferenceOf(codebase, scopes, sources.fileAt)
-  const hierarchy = hierarchyOf(graph, inference, sources)
-  const { inferred, settled, isScript, unsettled, isFresh } = meaningsOf(codebase, inference, sources)
+  const classes = classesOf(codebase, scopes, sources.fileAt)
+  const inference = inferenceOf(classes, scopes, sources.fileAt)
+  const hierarchy = hierarchyOf(graph, classes, inference, sources)
+  const { inferred, settled, unsettled, isFresh } = meaningsOf(codebase, classes, inference, sources)
+  const dialectOf = (path: string) => Effect.map(codebase.languages.of(path), (language) => DIALECTS[language])
   const known = codebase.snapshot.derive(knownCallers)
 
   const isExtension = oncePerNode(
     Effect.fnUntraced(function* (node: Node) {
       const file = isFunction(node.declaration) ? yield* sources.fileAt(node.path) : undefined
       if (file === undefined || file.tokens.dialect.isDynamic) return false
-      const isOfOutsideType = node.declaration.owner !== "" && !(yield* inference.ownerOf(node))?.declaration.name
+      const isOfOutsideType = node.declaration.owner !== "" && !(yield* classes.ownerOf(node))?.declaration.name
       return (
         (isOfOutsideType && file.tokens.dialect.hasOpenTypes === true) ||
         Signature.isExtension(file.tokens, node.declaration)
@@ -57,7 +59,9 @@ export function typedCallsOf(graph: CodeGraph) {
     if (member && isSameSymbol(member, target)) return edgeOf(site, site, false)
     // One of several that a build picks from, such as one for each platform.
     const isVariant =
-      member?.declaration.symbol === target.declaration.symbol && folderOf(member?.path ?? "") === folderOf(target.path)
+      member?.path !== target.path &&
+      member?.declaration.symbol === target.declaration.symbol &&
+      folderOf(member?.path ?? "") === folderOf(target.path)
     if (
       (isVariant && (yield* codebase.modulesOf(target.path))?.siblings) ||
       (isForeign && (yield* isExtension(target)))
@@ -76,20 +80,28 @@ export function typedCallsOf(graph: CodeGraph) {
       (edges) => edges.filter((it) => it !== undefined),
     )
 
-  /** A member that is read on an unknown value is guessed at only when nothing else has its name. */
-  const isTelling = oncePerNode(
-    Effect.fnUntraced(function* (target: Node) {
-      const { name } = target.declaration
-      const namesakes = (yield* codebase.declarationsNamed(target.path, name)).filter(
-        (it) => it.declaration.owner !== "",
-      )
-      return isFunction(target.declaration) && !BUILT_IN.has(name) && namesakes.every((it) => isSameSymbol(it, target))
-    }),
+  const isAlone = oncePerNode((target) =>
+    Effect.map(codebase.declarationsNamed(target.path, target.declaration.name), (all) =>
+      all.every((it) => it.declaration.owner === "" || isSameSymbol(it, target)),
+    ),
   )
 
+  /** A member that is read on an unknown value may be a method if nothing else has its name, and it is handed on. */
+  const mayBeTaken = Effect.fnUntraced(function* (site: Site, target: Node) {
+    const { name } = target.declaration
+    if (!site.name.includes(".") || !isFunction(target.declaration) || BUILT_IN.has(name) || !(yield* isAlone(target)))
+      return false
+    const [home, file] = [yield* sources.fileAt(target.path), yield* sources.fileAt(site.path)]
+    if (home === undefined || file === undefined) return true
+    const [own = -1] = Signature.namesOf(home.tokens, target.declaration)
+    const places = site.lines.flatMap((line) => file.tokens.places(name, [line, line]))
+    return Signature.isGetter(home.tokens, target.declaration, own) || places.some((at) => isHandedOn(file.tokens, at))
+  })
+
   const byName = Effect.fnUntraced(function* (site: Site, target: Node) {
-    const isGuessable = site.kind !== "read" || (site.name.includes(".") && (yield* isTelling(target)))
-    const how = yield* graph.reaches(isGuessable && site.kind === "read" ? { ...site, kind: "use" } : site, target)
+    const proved = yield* graph.reaches(site, target)
+    const isTaken = !proved && site.kind === "read" && (yield* mayBeTaken(site, target))
+    const how = isTaken ? yield* graph.reaches({ ...site, kind: "use" }, target) : proved
     const isExtended =
       !how && site.kind === "call" && site.name.endsWith(`.${target.declaration.name}`) && (yield* isExtension(target))
     return how || isExtended ? [edgeOf(site, site, how !== "sure")] : []
@@ -118,31 +130,50 @@ export function typedCallsOf(graph: CodeGraph) {
     const { path, declaration } = target
     const { name } = declaration
     const [edges, doubts]: [Array<Edge>, Array<Doubt>] = [[], []]
-    const isExact = yield* isScript(path)
+    const dialect = yield* dialectOf(path)
     const isMember = (declaration.owner !== "" && !declaration.isLocal) || (yield* isExtension(target))
+    const namesakes = (yield* codebase.symbols(path)).byName.get(name) ?? []
+    const hasTwin = namesakes.some(
+      (it) =>
+        it.owner === declaration.owner && isFunction(it) !== isFunction(declaration) && !it.aliasOf && !it.isLocal,
+    )
     seen.add(declaration)
     for (const site of name === "" ? [] : yield* graph.candidates(path, name)) {
       if (isSameNode(site, target)) continue
       const place = site.name.split(".").lastIndexOf(name)
-      const guesses = yield* byName(site, target)
-      const isProved = guesses[0]?.guessed === false && (isExact || place > 0 || isType(declaration))
-      if (isProved || place < 0 || (isMember ? isExact && place === 0 : guesses.length === 0 || isExact))
-        edges.push(...guesses)
-      else
-        for (const line of site.lines) {
-          const own = onLine(site, line)
-          const meanings = yield* inferred({ path: site.path, line, name }, place > 0)
-          const found = yield* edgesTo(target, own, meanings)
-          edges.push(...found)
-          if (found.length === 0 && meanings.includes(undefined) && guesses.length > 0)
-            doubts.push({
-              path: site.path,
-              line,
-              name,
-              site: own,
-              guesses: guesses.map((it) => ({ ...it, lines: [line] })),
-            })
+      const named = yield* byName(site, target)
+      const isProved =
+        named[0]?.guessed === false && !hasTwin && (dialect === SCRIPT || place > 0 || isType(declaration))
+      const needsNoType = isMember ? dialect === SCRIPT && place === 0 : named.length === 0 || dialect === SCRIPT
+      // Members are read far more often than called, and seldom in a file that cannot see their type.
+      const isFar = () => Effect.map(graph.reaches({ ...site, kind: "use" }, target), (how) => how === undefined)
+      const isIdle = site.kind === "read" && site.name[0] === "." && named.length === 0
+      if (isProved || place < 0 || needsNoType || (isIdle && (yield* isFar()))) {
+        edges.push(...named)
+        continue
+      }
+      // In Java and its like, a bare name is never a member of an unrelated class.
+      const isBare = isMember && place === 0 && dialect?.annotation === "before"
+      const guesses = named.filter(
+        (it) => !(isBare && it.guessed) && !(hasTwin && (site.kind === "call") !== isFunction(declaration)),
+      )
+      for (const line of site.lines) {
+        const own = onLine(site, line)
+        const meanings = yield* inferred({ path: site.path, line, name }, place > 0)
+        const found = yield* edgesTo(target, own, meanings)
+        const doubt = {
+          path: site.path,
+          line,
+          name,
+          site: own,
+          guesses: guesses.map((it) => ({ ...it, lines: [line] })),
         }
+        // Of a union, the checker knows which part is left.
+        if (dialect === SCRIPT && found.length > 0 && found.length < meanings.length)
+          doubts.push({ ...doubt, guesses: found })
+        else if (found.length > 0) edges.push(...found)
+        else if (meanings.includes(undefined) && (guesses.length > 0 || site.kind === "call")) doubts.push(doubt)
+      }
     }
     const answers = yield* settled(path, doubts)
     for (const doubt of doubts) {
@@ -179,7 +210,7 @@ export function typedCallsOf(graph: CodeGraph) {
   const callees = Effect.fnUntraced(function* (path: string, lines: Item.Lines) {
     if ((yield* codebase.languages.familyOf(path)) === undefined) return []
     const [edges, doubts]: [Array<Edge>, Array<Doubt>] = [[], []]
-    const isExact = yield* isScript(path)
+    const isExact = (yield* dialectOf(path)) === SCRIPT
     const isWanted = (site: Site, { declaration }: Node) =>
       site.kind !== "read" || isFunction(declaration) || declaration.owner === ""
     const membersIn = (site: Site, meanings: Meanings) =>

@@ -1,4 +1,4 @@
-// TypeScript's own checker, on a few files and what they import. It sees no installed package and no DOM.
+// TypeScript's own checker, on a few files and what they import. It sees no installed package.
 import { runInNewContext } from "node:vm"
 import { getLibFiles } from "@ts-morph/common"
 import * as Effect from "effect/Effect"
@@ -18,7 +18,7 @@ export interface Place {
 export type Answer = ReadonlyArray<Omit<Place, "name">> | undefined
 
 const ENDINGS: Readonly<Record<string, string>> = { typescript: ".ts", tsx: ".tsx", javascript: ".jsx" }
-const LANGUAGE_LIBRARY = /lib\.(?:es5|decorators.*|es20\d\d\.(?!full|intl).+)\.d\.ts$/
+const STANDARD_LIBRARY = /lib\.(?:es5|dom(?:\.\w+)?|decorators.*|es20\d\d\.(?!full|intl).+)\.d\.ts$/
 /** Characters in one program. Imports past it are left unresolved, the farthest first. */
 const MOST_TEXT = 2_500_000
 /** The checker cannot be asked to stop within one name, so it is stopped from outside. */
@@ -49,7 +49,7 @@ function namesAt(file: ts.SourceFile, { line, name }: Place): Array<ts.Node> {
 
 export function checkerOf(codebase: Codebase, { sourceOf }: Sources) {
   const libraries = new Map(
-    getLibFiles().flatMap(({ fileName, text }) => (LANGUAGE_LIBRARY.test(fileName) ? [[fileName, text]] : [])),
+    getLibFiles().flatMap(({ fileName, text }) => (STANDARD_LIBRARY.test(fileName) ? [[fileName, text]] : [])),
   )
   const parsed = new Map<string, ts.SourceFile>()
 

@@ -6,6 +6,11 @@ export interface Dialect {
   readonly interpolation?: RegExp
   /** Tokens besides `.` that lead to a member. */
   readonly joints: RegExp
+  /** The names of the instance or class that a method runs on, and of its base. */
+  readonly selves: ReadonlyArray<string>
+  readonly base: string | undefined
+  /** Words that parameters follow, at once or after a name. */
+  readonly functions: ReadonlyArray<string>
   /** Where a variable's type stands: `x: T`, `T x` or `x T`. */
   readonly annotation: "colon" | "before" | "after"
   /** A variable belongs to its function, and is declared by assigning to it. */
@@ -24,6 +29,8 @@ export interface Dialect {
   readonly hasBareCalls?: boolean
   /** A type's members may be written in any file. */
   readonly hasOpenTypes?: boolean
+  /** A type is given its interfaces by `impl Trait for Type`. */
+  readonly hasTraits?: boolean
 }
 
 const any = (...patterns: ReadonlyArray<RegExp>): RegExp => new RegExp(patterns.map((it) => it.source).join("|"))
@@ -39,7 +46,14 @@ const TEMPLATE = /`(?:[^`\\$]|\\[\s\S]|\$\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\
 const REGEX = /\/(?<=(?:[=(,:;!&|?[{]|=>|\breturn)\s{0,40}\/)(?:[^/\\[\n]|\\.|\[(?:[^\]\\\n]|\\.)*\])+\//
 const DOLLAR_BRACES = /\$\{((?:[^{}]|\{[^{}]*\})*)\}/g
 
-const COMMON = { comments: SLASHES, strings: any(TRIPLE, DOUBLE, CHARACTER), joints: /\?\.|::/ }
+const COMMON = {
+  comments: SLASHES,
+  strings: any(TRIPLE, DOUBLE, CHARACTER),
+  joints: /\?\.|::/,
+  selves: ["this"],
+  base: "super",
+  functions: ["function", "constructor", "catch"],
+}
 const CLASSES = { ...COMMON, annotation: "before", hasImplicitSelf: true } as const
 
 const script: Dialect = {
@@ -50,12 +64,20 @@ const script: Dialect = {
   isDynamic: true,
   isStructural: true,
 }
-const kotlin: Dialect = { ...CLASSES, annotation: "colon", interpolation: DOLLAR_BRACES }
+const kotlin: Dialect = {
+  ...CLASSES,
+  functions: ["fun", "def", "constructor", "catch"],
+  annotation: "colon",
+  interpolation: DOLLAR_BRACES,
+}
 const c: Dialect = { ...CLASSES, joints: /->|::/, hasOpenTypes: true }
 
 export const DIALECTS: Readonly<Record<string, Dialect>> = {
   ...{ typescript: script, tsx: script, javascript: script, vue: script, svelte: script, astro: script },
   python: {
+    ...COMMON,
+    selves: ["self", "cls"],
+    functions: ["def"],
     comments: HASH,
     strings: new RegExp(`[rRbBfF]{0,2}(?:${any(TRIPLE, /'''[\s\S]*?'''/, DOUBLE, SINGLE).source})`),
     interpolation: /(?<=^[rR]?[fF][\s\S]*)\{([^{}]*)\}/g,
@@ -68,6 +90,8 @@ export const DIALECTS: Readonly<Record<string, Dialect>> = {
   go: {
     ...COMMON,
     strings: any(DOUBLE, CHARACTER, /`[^`]*`/),
+    selves: [],
+    functions: ["func"],
     annotation: "after",
     isStructural: true,
     hasSquareGenerics: true,
@@ -79,23 +103,39 @@ export const DIALECTS: Readonly<Record<string, Dialect>> = {
     // A lifetime says nothing of a type.
     comments: any(SLASHES, /'[a-z_]\w*\b(?!')/),
     joints: /::/,
+    selves: ["self", "Self"],
+    base: undefined,
+    functions: ["fn"],
+    hasTraits: true,
     annotation: "colon",
     hasLiterals: true,
     hasOpenTypes: true,
   },
-  java: CLASSES,
+  // An annotation may stand in the middle of a type.
+  java: { ...CLASSES, comments: any(SLASHES, /@(?!interface)\w+/) },
   kotlin,
   scala: { ...kotlin, hasSquareGenerics: true, hasBareCalls: true },
   csharp: {
     ...CLASSES,
+    base: "base",
     strings: any(TRIPLE, /\$?@\$?"(?:[^"]|"")*"/, new RegExp(`\\$?${DOUBLE.source}`), CHARACTER),
     interpolation: /(?<=^@?\$[\s\S]*)\{([^{}]*)\}/g,
   },
   dart: { ...CLASSES, strings: any(TRIPLE, /'''[\s\S]*?'''/, DOUBLE, SINGLE), interpolation: DOLLAR_BRACES },
-  swift: { ...CLASSES, annotation: "colon", interpolation: /\\\(((?:[^()]|\([^()]*\))*)\)/g, hasOpenTypes: true },
+  swift: {
+    ...CLASSES,
+    functions: ["func", "init"],
+    selves: ["self", "Self"],
+    annotation: "colon",
+    interpolation: /\\\(((?:[^()]|\([^()]*\))*)\)/g,
+    hasOpenTypes: true,
+  },
   c,
   cpp: c,
   php: {
+    selves: ["$this", "self", "static"],
+    base: "parent",
+    functions: ["function", "fn", "catch"],
     comments: any(SLASHES, HASH),
     strings: any(DOUBLE, SINGLE),
     interpolation: /\{(\$[^{}]*)\}/g,
@@ -105,6 +145,9 @@ export const DIALECTS: Readonly<Record<string, Dialect>> = {
     isDynamic: true,
   },
   ruby: {
+    ...COMMON,
+    selves: ["self"],
+    functions: ["def"],
     comments: HASH,
     strings: any(DOUBLE, SINGLE, REGEX),
     interpolation: /#\{([^{}]*)\}/g,

@@ -6,7 +6,7 @@ export type Expression =
   | { readonly is: "path"; readonly names: ReadonlyArray<string>; readonly at: number }
   | { readonly is: "member"; readonly of: Expression; readonly name: string }
   | { readonly is: "call"; readonly of: Expression; readonly open: number }
-  | { readonly is: "element"; readonly of: Expression }
+  | { readonly is: "element" | "operated"; readonly of: Expression }
   | { readonly is: "result"; readonly of: Expression; readonly place: number }
   | { readonly is: "typed"; readonly type: Annotation; readonly isExact?: boolean }
   | { readonly is: "either"; readonly all: ReadonlyArray<Expression> }
@@ -35,7 +35,7 @@ function parenthesized(tokens: Tokens, open: number): Parsed {
   const isBeforeOperand = tokens.isName(end) || /^(?:\(|new)$/.test(tokens.text(end))
   const cast = tokens.dialect.annotation === "before" && isBeforeOperand ? annotationAt(tokens, open + 1) : undefined
   if (cast?.end === end - 1) return typed(cast, chainAt(tokens, end).end)
-  const inner = expressionAt(tokens, open + 1)
+  const inner = expressionAt(tokens, open + (/^:?=$/.test(tokens.text(open + 2)) ? 3 : 1))
   return { value: inner.end === end - 1 ? inner.value : UNKNOWN, end }
 }
 
@@ -78,10 +78,7 @@ function chainAt(tokens: Tokens, start: number, limit = tokens.length): Parsed {
       end = generics + 2
     } else if (generics >= 0 && /^[(.]$/.test(tokens.text(generics + 1))) end = generics + 1
     else if (text === "." && name === "(") {
-      value =
-        name === "(" && tokens.dialect.annotation === "after"
-          ? { is: "typed", type: annotationAt(tokens, end + 2) }
-          : UNKNOWN
+      value = tokens.dialect.annotation === "after" ? { is: "typed", type: annotationAt(tokens, end + 2) } : UNKNOWN
       end = tokens.after(end + 1)
     } else if (text === "." && tokens.isName(end + 1)) {
       if (name !== "await")
@@ -129,13 +126,24 @@ export function expressionAt(tokens: Tokens, start: number): Parsed {
     const first = expressionAt(tokens, at + 1)
     if (tokens.text(first.end) === ":") return either(first.value, first.end + 1)
   }
-  return { value: next === "if" ? value : UNKNOWN, end: at }
+  return {
+    value:
+      next === "if"
+        ? value
+        : /^[-+/%]$/.test(next) && tokens.dialect.isDynamic
+          ? { is: "operated", of: value }
+          : UNKNOWN,
+    end: at,
+  }
 }
 
 /** What stands before the `.` at a token. */
 export function receiverBefore(tokens: Tokens, dot: number): Expression {
   let start = dot
-  const endsOperand = (at: number) => tokens.isName(at) || /^[)\]"]$/.test(tokens.text(at))
+  const endsOperand = (at: number): boolean =>
+    tokens.isName(at) ||
+    /^[)\]"]$/.test(tokens.text(at)) ||
+    (/^[!?]$/.test(tokens.text(at)) && tokens.touches(at) && endsOperand(at - 1))
   for (let steps = 0; steps < MOST_TOKENS; steps++) {
     const [at, text] = [start - 1, tokens.text(start - 1)]
     if (/^[!?]$/.test(text)) start = at
@@ -158,4 +166,10 @@ export function receiverBefore(tokens: Tokens, dot: number): Expression {
     dot,
   )
   return end === dot ? value : UNKNOWN
+}
+
+/** Whether the name at a token ends an argument or a value, as a callback does. */
+export function isHandedOn(tokens: Tokens, at: number): boolean {
+  const isTested = /^(?:if|while|len|isinstance)$/.test(tokens.text(tokens.parent(at) - 1))
+  return /^[,)\]};]$/.test(tokens.text(at + 1)) ? !isTested : tokens.opensLine(at + 1) && tokens.text(at + 1) !== "."
 }

@@ -1,31 +1,42 @@
 import * as Effect from "effect/Effect"
 import { type Node, oncePerNode } from "../Codebase.ts"
 import type { CodeGraph } from "../graph.ts"
-import { type Inference, isFunction, isType } from "./inference.ts"
+import { type Classes, contextOf } from "./classes.ts"
+import { isFunction, isType } from "./File.ts"
+import type { Inference } from "./inference.ts"
 import * as Signature from "./signatures.ts"
 import type { Sources } from "./sources.ts"
-import type { Value } from "./Values.ts"
+import { instanceOf, type Value } from "./Values.ts"
 
 /** In TypeScript, fewer methods than this fit too much by chance. */
 const TELLING_METHODS = 3
 
-/** Overloads and the parts of a type are one. */
+/** Overloads and the parts of a type are one, and a field is not the method of its name. */
 export const isSameSymbol = (a: Node, b: Node): boolean =>
-  a.path === b.path && a.declaration.symbol === b.declaration.symbol
+  a.path === b.path &&
+  a.declaration.symbol === b.declaration.symbol &&
+  isFunction(a.declaration) === isFunction(b.declaration)
 
 const typesAmong = (values: ReadonlyArray<Value | undefined>): Array<Node> =>
   values.flatMap((it) => (it?.is === "instance" ? it.type : []))
 
 /** Which types extend or implement which, and which methods override which. */
-export function hierarchyOf({ codebase, names, candidates }: CodeGraph, inference: Inference, { fileAt }: Sources) {
+export function hierarchyOf(
+  { codebase, names, candidates }: CodeGraph,
+  classes: Classes,
+  inference: Inference,
+  { fileAt }: Sources,
+) {
+  const basesIn = (path: string, symbol: string) =>
+    Effect.map(classes.basesIn(path, symbol), (all) => typesAmong(all.flat()))
+
   /** What the place of a member says besides its owner: an `impl`, an anonymous class, or the type of an object. */
   const typesAround = Effect.fnUntraced(function* (member: Node) {
-    const [file, owner] = [yield* fileAt(member.path), yield* inference.ownerOf(member)]
+    const [file, owner] = [yield* fileAt(member.path), yield* classes.ownerOf(member)]
     if (file === undefined) return []
     const { tokens } = file
     const [name = -1] = Signature.namesOf(tokens, member.declaration)
-    const found =
-      owner?.path === member.path ? [] : typesAmong(yield* inference.basesIn(member.path, member.declaration.owner))
+    const found = owner?.path === member.path ? [] : yield* basesIn(member.path, member.declaration.owner)
     if (owner && isType(owner.declaration)) return found
     const written = Signature.typesAround(tokens, name).map((type) => ({ is: "typed", type }) as const)
     const [outer] = owner && isFunction(owner.declaration) ? Signature.namesOf(tokens, owner.declaration) : []
@@ -35,17 +46,16 @@ export function hierarchyOf({ codebase, names, candidates }: CodeGraph, inferenc
         ? [Signature.resultOf(tokens, owner.declaration, outer, () => false)]
         : []
     for (const expression of [...written, ...result])
-      found.push(...typesAmong(yield* inference.ofExpression(file, expression)))
+      found.push(...typesAmong(yield* inference.ofExpression(contextOf(file), expression)))
     return found
   })
 
   /** The type that has a member, and all that it is declared to be. An entry that is no instance lies outside. */
   const lineageOf = oncePerNode(
     Effect.fnUntraced(function* (member: Node) {
-      const owner = yield* inference.ownerOf(member)
-      return (yield* Effect.forEach(
-        [...(owner ? [owner] : []), ...(yield* typesAround(member))],
-        inference.lineageOf,
+      const owner = yield* classes.ownerOf(member)
+      return (yield* Effect.forEach([...(owner ? [owner] : []), ...(yield* typesAround(member))], (it) =>
+        classes.lineageOf(instanceOf(it)),
       )).flat()
     }),
   )
@@ -53,7 +63,7 @@ export function hierarchyOf({ codebase, names, candidates }: CodeGraph, inferenc
   const methodsOf = oncePerNode(
     Effect.fnUntraced(function* (type: Node) {
       const methods: Array<Node> = []
-      for (const { path, declaration } of typesAmong(yield* inference.lineageOf(type)))
+      for (const { path, declaration } of typesAmong(yield* classes.lineageOf(instanceOf(type))))
         for (const it of (yield* codebase.symbols(path)).declarations)
           if (it.owner === declaration.symbol && it.isAbstract && it.role === "member")
             methods.push({ path, declaration: it })
@@ -77,7 +87,7 @@ export function hierarchyOf({ codebase, names, candidates }: CodeGraph, inferenc
       )
     if (methods.length === 0 || (isScript && methods.length < TELLING_METHODS && !(yield* isNamed()))) return false
     for (const method of methods) {
-      const found = yield* inference.lookUp({ is: "instance", type, args: [] }, method.declaration.name)
+      const found = yield* classes.lookUp(instanceOf(type), method.declaration.name, true)
       if (found === undefined || !("node" in found)) {
         if (isScript || found === undefined) return false
       } else if (!isScript && (yield* arityOf(found.node)) !== (yield* arityOf(method))) return false
@@ -87,13 +97,20 @@ export function hierarchyOf({ codebase, names, candidates }: CodeGraph, inferenc
 
   /** Whether a value of this type may be one that has the member. */
   const belongsTo = Effect.fnUntraced(function* (member: Node, type: Node) {
-    if (typesAmong(yield* lineageOf(member)).some((it) => isSameSymbol(it, type))) return "declared"
-    const owner = yield* inference.ownerOf(member)
+    const owner = yield* classes.ownerOf(member)
+    // What a Go struct embeds never stands for it.
+    const isEmbedded =
+      (yield* fileAt(type.path))?.tokens.dialect.annotation === "after" && !member.declaration.isAbstract
+    const lineage = isEmbedded ? [owner ?? []].flat() : typesAmong(yield* lineageOf(member))
+    if (lineage.some((it) => isSameSymbol(it, type))) return "declared"
     return owner && (yield* conforms(owner, type)) ? "structural" : undefined
   })
 
   const membersNamed = Effect.fnUntraced(function* ({ path, declaration: { name } }: Node) {
-    const files = yield* codebase.languages.code(yield* names.using(name), yield* codebase.languages.familyOf(path))
+    const files = yield* codebase.languages.code(
+      yield* names.declaringAnywhere(name),
+      yield* codebase.languages.familyOf(path),
+    )
     return (yield* codebase.symbolsOfAll(files)).flatMap(([path, { byName }]) =>
       (byName.get(name) ?? []).flatMap((declaration) =>
         declaration.owner === "" || declaration.isLocal ? [] : { path, declaration },
@@ -107,7 +124,7 @@ export function hierarchyOf({ codebase, names, candidates }: CodeGraph, inferenc
 
   /** At any depth. */
   const overridesOf = Effect.fnUntraced(function* (member: Node) {
-    const type = yield* inference.ownerOf(member)
+    const type = yield* classes.ownerOf(member)
     const found: Array<Node & { readonly guessed: boolean }> = []
     for (const other of type ? yield* membersNamed(member) : []) {
       const how = type && !isSameSymbol(other, member) ? yield* belongsTo(other, type) : undefined
@@ -127,8 +144,8 @@ export function hierarchyOf({ codebase, names, candidates }: CodeGraph, inferenc
     for (const [declaration, path] of holders) {
       const { symbol, owner } = declaration
       const own = isType(declaration) ? symbol : owner
-      const named = own && typesAmong(yield* inference.basesIn(path, own)).some(isWanted)
-      const subtype = named && (yield* inference.ownerOf({ path, declaration: { ...declaration, owner: own } }))
+      const named = own && (yield* basesIn(path, own)).some(isWanted)
+      const subtype = named && (yield* classes.ownerOf({ path, declaration: { ...declaration, owner: own } }))
       if (subtype) found.push({ ...subtype, guessed: false })
       for (const member of isType(declaration) ? [] : (yield* codebase.symbols(path)).declarations)
         if (
@@ -140,7 +157,7 @@ export function hierarchyOf({ codebase, names, candidates }: CodeGraph, inferenc
     }
     const [method] = (yield* methodsOf(type)).sort((a, b) => b.declaration.name.length - a.declaration.name.length)
     for (const member of method ? yield* membersNamed(method) : []) {
-      const owner = member.declaration.isAbstract ? undefined : yield* inference.ownerOf(member)
+      const owner = member.declaration.isAbstract ? undefined : yield* classes.ownerOf(member)
       if (owner && (yield* belongsTo(member, type)) === "structural")
         found.push({ ...owner, guessed: yield* isGuess("structural", owner) })
     }

@@ -1,11 +1,13 @@
 import type { SoleraError } from "@solera/core"
 import * as Effect from "effect/Effect"
 import type { Codebase, Node } from "../Codebase.ts"
+import type { Edge, Site } from "../edges.ts"
 import type { Answer, checkerOf, Place } from "./checker.ts"
-import { DIALECTS } from "./dialects.ts"
-import { type Inference, isType } from "./inference.ts"
+import type { Classes } from "./classes.ts"
+import { type File, isType } from "./File.ts"
+import type { Inference } from "./inference.ts"
 import type { Sources } from "./sources.ts"
-import type { Instance } from "./Values.ts"
+import { type Instance, instanceOf } from "./Values.ts"
 
 /** What a name stands for, on one of the values that its receiver may be. */
 export interface Meaning {
@@ -20,24 +22,32 @@ export interface Meaning {
 /** Undefined among them stands for a doubt. */
 export type Meanings = ReadonlyArray<Meaning | undefined>
 
+/** A line whose receiver could not be inferred, with what its name alone would give. */
+export interface Doubt extends Place {
+  readonly site: Site
+  readonly guesses: ReadonlyArray<Edge>
+}
+
 /** For one request, in processor time, so that a busy machine gives the same answer. */
 const MOST_MILLISECONDS = { inference: 5000, checker: 1500 }
 
+const MOST_UNGUESSED_FILES = 30
+
 const now = (): number => process.threadCpuUsage().user / 1000
 
-export function meaningsOf(codebase: Codebase, inference: Inference, sources: Sources) {
+export function meaningsOf(codebase: Codebase, classes: Classes, inference: Inference, sources: Sources) {
   const start = now()
   let checked = 0
   let checker: ReturnType<typeof checkerOf> | undefined
   /** How many places were left in doubt for lack of time. */
   const unsettled = { count: 0 }
 
-  const onInstance = Effect.fnUntraced(function* (instance: Instance, name: string, isDynamic: boolean) {
-    const found = yield* inference.lookUp(instance, name)
+  const onInstance = Effect.fnUntraced(function* (instance: Instance, { tokens }: File, at: number) {
+    const { isDynamic } = tokens.dialect
+    const found = yield* classes.lookUp(instance, tokens.text(at), tokens.isCalled(at))
     const openType = instance.isExact ? undefined : instance.type
     if (found && "owner" in found) return { member: "node" in found ? found.node : undefined, openType }
-    const isKnown =
-      found !== undefined || (!isDynamic && !(yield* inference.lineageOf(instance.type)).includes(undefined))
+    const isKnown = found !== undefined || (!isDynamic && !(yield* classes.lineageOf(instance)).includes(undefined))
     return isKnown ? { openType, isForeign: true } : undefined
   })
 
@@ -60,9 +70,8 @@ export function meaningsOf(codebase: Codebase, inference: Inference, sources: So
       else
         for (const value of receivers.length > 0 ? receivers : [undefined]) {
           const isClass = value?.is === "callable" && isType(value.node.declaration)
-          const instance = isClass ? ({ is: "instance", type: value.node, args: [], isExact: true } as const) : value
-          if (instance?.is === "instance")
-            meanings.push(yield* onInstance(instance, name, tokens.dialect.isDynamic === true))
+          const instance = isClass ? instanceOf(value.node, true) : value
+          if (instance?.is === "instance") meanings.push(yield* onInstance(instance, file, at))
           else meanings.push(instance?.is === "outside" ? { isForeign: true } : undefined)
         }
     }
@@ -76,16 +85,21 @@ export function meaningsOf(codebase: Codebase, inference: Inference, sources: So
       const named = (yield* codebase.symbols(path)).byName.get(name)
       const declaration = named?.findLast(({ lines, isLocal }) => !isLocal && lines[0] <= line && line <= lines[1])
       const member = declaration && { path, declaration }
-      meanings.push(member && { member, openType: yield* inference.ownerOf(member) })
+      meanings.push(member && { member, openType: yield* classes.ownerOf(member) })
     }
     return meanings
   })
 
   /** What TypeScript's checker makes of those places that are in its languages. `home` is read along with them. */
-  const settled = Effect.fnUntraced(function* (home: string, all: ReadonlyArray<Place>) {
+  const settled = Effect.fnUntraced(function* (home: string, all: ReadonlyArray<Doubt>) {
     const isScript = (language: string) => /^(?:typescript|tsx|javascript)$/.test(language)
     const scripts = new Set(yield* codebase.languages.among([...new Set(all.map(({ path }) => path))], isScript))
-    const places = all.filter(({ path }) => scripts.has(path))
+    const [guessed, others] = [true, false].map((has) =>
+      all.filter((it) => scripts.has(it.path) && it.guesses.length > 0 === has),
+    )
+    // A call that no name led to is worth the checker's time only where there are few.
+    const isFew = new Set(others?.map(({ path }) => path)).size <= MOST_UNGUESSED_FILES
+    const places = [...(guessed ?? []), ...((isFew && others) || [])]
     const meanings = new Map<Place, Meanings>()
     if (places.length > 0 && checked < MOST_MILLISECONDS.checker) {
       checker ??= (yield* Effect.promise(() => import("./checker.ts"))).checkerOf(codebase, sources)
@@ -94,13 +108,9 @@ export function meaningsOf(codebase: Codebase, inference: Inference, sources: So
       checked += now() - before
       for (const [place, answer] of answers) meanings.set(place, yield* fromAnswer(place.name, answer))
     }
-    unsettled.count += places.length - meanings.size
+    unsettled.count += places.filter((it) => it.guesses.length > 0 && !meanings.has(it)).length
     return meanings
   })
 
-  /** The index is exact for the bare names of these, and their members never stand without a receiver. */
-  const isScript = (path: string) =>
-    Effect.map(codebase.languages.of(path), (it) => DIALECTS[it] === DIALECTS.typescript)
-
-  return { inferred, settled, isScript, unsettled, isFresh: () => checked === 0 && unsettled.count === 0 }
+  return { inferred, settled, unsettled, isFresh: () => checked === 0 && unsettled.count === 0 }
 }

@@ -4,7 +4,7 @@ import { LRUCache } from "lru-cache"
 import { Source } from "../../outline/Source.ts"
 import type { Codebase, Found } from "../Codebase.ts"
 import { DIALECTS } from "./dialects.ts"
-import type { File } from "./inference.ts"
+import type { File } from "./File.ts"
 import { Tokens } from "./Tokens.ts"
 
 interface Text {

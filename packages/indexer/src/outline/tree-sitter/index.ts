@@ -159,7 +159,9 @@ function syntaxOf(grammar: Grammar, source: Source, root: Node): Syntax {
       const line = source.lineAt(match.index)
       if (!isLeading[line]) named.push({ name: spell(match), line, kind: "read" })
     }
-  const uses = usesOf(source, grammar, { skipped, known, hidden })
+  const isKeyword = (word: string) =>
+    /^(?:this|super|[sS]elf|def|init)$/.test(word) || root.tree.language.idForNodeType(word, false) !== null
+  const uses = usesOf(source, grammar, { skipped, known, hidden, isKeyword })
   return { blocks, inner, imports, uses: named.length > 0 ? [...uses, ...named].sort((a, b) => a.line - b.line) : uses }
 }
 

@@ -7,6 +7,7 @@ export interface Scan {
   readonly skipped: Array<readonly [number, number]>
   /** Names that the file imports or declares, and the types that it names. */
   readonly known: ReadonlySet<string>
+  readonly isKeyword: (word: string) => boolean
   /** Parameters that hide a known name, each with the offsets of its function. */
   readonly hidden: ReadonlyArray<{ readonly name: string; readonly from: number; readonly to: number }>
 }
@@ -45,12 +46,13 @@ function spell(
   continued: boolean,
   called: boolean,
   grammar: Grammar,
-  known: Scan["known"],
+  { known, isKeyword }: Scan,
 ): string | undefined {
   const [head = "", last = head] = [names[0], names.at(-1)]
   const isMemberCall = called || grammar.bareCalls
   if (continued) return isMemberCall ? `.${last}` : undefined
-  if (names.length === 1 && KEYWORDS.has(head)) return undefined
+  // One language's keyword is another's function, such as `end` or `match`.
+  if (names.length === 1 && KEYWORDS.has(head) && (!called || grammar.bareCalls || isKeyword(head))) return undefined
   if (SELF.has(head) && names.length === 2) return isMemberCall ? `this.${last}` : undefined
   const isGlobal = known.has(head) || /^[A-Z].|^\w+::/.test(chain) || (grammar.hasOnlyPaths && names.length > 1)
   if (isGlobal && !SELF.has(head)) return names.slice(0, MOST_SEGMENTS).join(".")
@@ -93,7 +95,7 @@ export function usesOf(source: Source, grammar: Grammar, scan: Scan): Array<Use>
     const isLocal = !joint && scan.hidden.some((it) => it.name === head && it.from <= index && index < it.to)
     if (isLocal && head === chain) continue
     const line = source.lineAt(end - 1)
-    const name = spell(chain, names, joint !== undefined || isLocal, called, grammar, scan.known)
+    const name = spell(chain, names, joint !== undefined || isLocal, called, grammar, scan)
     if (name !== undefined) uses.push({ name, line, kind: called ? "call" : "use" })
     if (name !== undefined && (name[0] !== "." || (joint && names.length === 1))) continue
     for (let at = joint ? 0 : 1; at < names.length - (name ? 1 : 0); at++)

@@ -14,6 +14,9 @@ export function bare(node: ts.Expression): ts.Expression {
 export const isFunction = (node: ts.Node): node is ts.ArrowFunction | ts.FunctionExpression =>
   ts.isArrowFunction(node) || ts.isFunctionExpression(node)
 
+/** A local variable with such a value is a declaration. */
+export const isDeclaring = (node: ts.Node): boolean => isFunction(node) || ts.isClassExpression(node)
+
 /** `a.b.c` as written, or undefined for any other shape of expression. */
 export function dottedName(node: ts.Node): string | undefined {
   if (ts.isIdentifier(node)) return node.text

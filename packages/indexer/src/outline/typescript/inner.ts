@@ -2,7 +2,7 @@
 import { ts } from "ts-morph"
 import type { Declaration, Inner } from "../Syntax.ts"
 import { declarationOf, roleOf } from "./declarations.ts"
-import { bare, dottedName, isFunction, propertyName } from "./expressions.ts"
+import { bare, dottedName, isDeclaring, propertyName } from "./expressions.ts"
 import type { Unit } from "./units.ts"
 
 // Each member of `ts` is a getter, which is too slow to call for every node.
@@ -68,7 +68,7 @@ export function innerOf(unit: Unit, isNamed: (name: string) => boolean, inner: A
     } else if (ts.isVariableStatement(node)) {
       const { declarations } = node.declarationList
       if (isTop) for (const { initializer } of declarations) aliases(initializer)
-      else if (declarations[0]?.initializer && isFunction(bare(declarations[0].initializer)))
+      else if (declarations[0]?.initializer && isDeclaring(bare(declarations[0].initializer)))
         add(node, declarationOf(node))
     } else if (ts.isReturnStatement(node) || ts.isExportAssignment(node)) aliases(node.expression)
     else if (ts.isModuleBlock(node)) for (const it of node.statements) add(it, declarationOf(it))

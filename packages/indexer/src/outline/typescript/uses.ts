@@ -2,7 +2,7 @@ import type { Import } from "@solera/core/internal"
 import { ts } from "ts-morph"
 import type { Inner, Use } from "../Syntax.ts"
 import { declarationOf } from "./declarations.ts"
-import { bare, boundNames, isFunction, loadedModule } from "./expressions.ts"
+import { bare, boundNames, isDeclaring, loadedModule } from "./expressions.ts"
 import { importOfVariable } from "./imports.ts"
 import { DECLARING, innerOf } from "./inner.ts"
 import type { Unit } from "./units.ts"
@@ -88,7 +88,7 @@ export function usesOf(units: ReadonlyArray<Unit>, known: ReadonlySet<string>) {
     const loaded = isVariableDeclaration(node) ? importOfVariable(node) : undefined
     if (loaded) imports.push(loaded)
     else {
-      const isItem = node.initializer !== undefined && isFunction(bare(node.initializer))
+      const isItem = node.initializer !== undefined && isDeclaring(bare(node.initializer))
       if (functionDepth > 0 && isItem && isIdentifier(node.name)) localFunctions.add(node.name.text)
       if (isObjectBindingPattern(node.name)) destructure(node.name, node.initializer)
       if (functionDepth > 0) locals.push(...boundNames(node.name).filter((name) => !isItem || known.has(name)))

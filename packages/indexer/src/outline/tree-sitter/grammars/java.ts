@@ -40,6 +40,7 @@ export const grammar: Grammar = {
     record_declaration: type,
     annotation_type_declaration: type,
     method_declaration: method,
+    annotation_type_element_declaration: method,
     constructor_declaration: constructs,
     compact_constructor_declaration: constructs,
     enum_constant: (node) => ({ name: field(node, "name"), role: "variable", exported: true }),

@@ -1,4 +1,3 @@
-import type { Item } from "@solera/core/internal"
 import { type Annotation, annotationAt, annotationBefore } from "./annotations.ts"
 import { type Expression, expressionAt, receiverBefore, UNKNOWN } from "./expressions.ts"
 import { type Tokens, wordsOf } from "./Tokens.ts"
@@ -12,10 +11,9 @@ export interface Binding {
   readonly end: number
 }
 
-const DECLARATORS = wordsOf("const let var val auto mut final late")
+export const DECLARATORS = wordsOf("const let var val auto mut final late")
 const MODIFIERS = wordsOf("public private protected readonly override * ** ... _")
-const FUNCTIONS = wordsOf("def fn fun func function init constructor catch class")
-const CONTROL = wordsOf("if while switch for foreach with match when")
+export const CONTROL = wordsOf("if while switch for foreach with match when")
 const STATEMENT = wordsOf("package import using namespace goto case delete echo print throw class interface enum")
 /** Methods that hand their receiver's elements to a function. */
 const ITERATING = wordsOf(`forEach map filter flatMap find findLast some every each anyMatch allMatch noneMatch removeIf
@@ -48,8 +46,9 @@ function isParameterList(tokens: Tokens, open: number): boolean {
         ? tokens.partner(open - 1) - 1
         : open - 1
   const next = tokens.text(tokens.after(open))
-  if (FUNCTIONS.has(tokens.text(name)) || (FUNCTIONS.has(tokens.text(name - 1)) && tokens.text(name - 1) !== "class"))
-    return true
+  const opens = (at: number) => tokens.dialect.functions.includes(tokens.text(at)) && tokens.text(at - 1) !== "."
+  // Kotlin and Ruby write a receiver before the name.
+  if (opens(name) || opens(name - 1) || (tokens.text(name - 1) === "." && opens(name - 3))) return true
   const { annotation, isStructural, assignsToDeclare } = tokens.dialect
   if (annotation === "after") return tokens.text(tokens.from(tokens.line(open))) === "func" && tokens.parent(open) < 0
   if (assignsToDeclare) return false
@@ -94,8 +93,8 @@ function inGo(tokens: Tokens, at: number): Binding | undefined {
   return (isVar || isField || isParameter) && hasType ? typed(annotationAt(tokens, end)) : undefined
 }
 
-function inLoop(tokens: Tokens, at: number): Binding | undefined {
-  const { first, end, isAlone } = listAround(tokens, at)
+export function inLoop(tokens: Tokens, at: number): Binding | undefined {
+  const { first, end, place, isAlone } = listAround(tokens, at)
   const head = tokens.text(first - 1) === "(" || DECLARATORS.has(tokens.text(first - 1)) ? first - 2 : first - 1
   const isInHead = /^for(?:each)?$/.test(tokens.text(head)) || /^for(?:each)?$/.test(tokens.text(tokens.parent(at) - 1))
   if (!isInHead) return undefined
@@ -104,7 +103,9 @@ function inLoop(tokens: Tokens, at: number): Binding | undefined {
   const next = tokens.text(end) === ")" ? end + 1 : end
   const isOver =
     /^(?:in|of)$/.test(tokens.text(next)) || (tokens.text(next) === ":" && tokens.dialect.annotation === "before")
-  return isOver ? given(tokens, next + 1, (of) => (isAlone ? element(of) : UNKNOWN)) : undefined
+  return isOver
+    ? given(tokens, next + 1, (of) => (isAlone ? element(of) : { is: "result", of: element(of), place }))
+    : undefined
 }
 
 /** A name in `const { a } = …`, `let (a, b) = …`, `Some(a) => …` or a parameter that is taken apart. */
@@ -171,7 +172,8 @@ export function bindingAt(tokens: Tokens, at: number, isField = false): Binding 
   if (annotation === "after") return inGo(tokens, at)
   const stated = annotated(tokens, at, isField) ?? inLoop(tokens, at)
   if (stated) return stated
-  if (DECLARATORS.has(before) || (isField && next === "="))
+  const isTypeName = annotation === "before" && !/^[=;,)]$/.test(next)
+  if ((DECLARATORS.has(before) && !isTypeName) || (isField && next === "="))
     return next === "=" ? given(tokens, at + 2) : declared(undefined, at + 1)
   if (before === "as" && assignsToDeclare) {
     const start = tokens.from(tokens.line(at))
@@ -200,100 +202,4 @@ export function bindingAt(tokens: Tokens, at: number, isField = false): Binding 
     list.isAlone || next === ":=" ? of : { is: "result", of, place: list.place },
   )
   return { ...assigned, kind: "assigned" }
-}
-
-/** The token where a name that is declared at another goes out of scope, in a language with braces. */
-function scopeEnd(tokens: Tokens, at: number): number {
-  let open = tokens.parent(at)
-  const isPattern = (it: number) =>
-    /^(?:[=:,)\]]|of|in)$/.test(tokens.text(tokens.after(it))) &&
-    /^[,:([]$|^(?:const|let|var)$/.test(tokens.text(it - 1))
-  while (open >= 0 && (tokens.text(open) === "[" || (tokens.text(open) === "{" && isPattern(open))))
-    open = tokens.parent(open)
-  const end = open < 0 || tokens.partner(open) < 0 ? tokens.length : tokens.partner(open)
-  const isHead = tokens.dialect.hasLiterals && CONTROL.has(tokens.text(tokens.from(tokens.line(at))))
-  const isInParentheses = tokens.text(open) === "(" && !/^[=-]>$/.test(tokens.text(at + 1))
-  if (!isHead && !isInParentheses) return end
-  // A pattern such as `x instanceof Cart cart` holds for the rest of its block.
-  if (isInParentheses && (tokens.text(open - 1) === "if" || DECLARATORS.has(tokens.text(open - 1))))
-    return scopeEnd(tokens, open)
-  let next = isInParentheses ? end + 1 : at
-  for (
-    ;
-    next < tokens.length && tokens.parent(next) === tokens.parent(isInParentheses ? open : at);
-    next = tokens.after(next)
-  ) {
-    const isBody =
-      tokens.text(next) === "{" && !/^[:|<]$/.test(tokens.text(next - 1)) && (isInParentheses || !tokens.touches(next))
-    if (isBody && tokens.text(tokens.after(next)) !== "else") return tokens.partner(next)
-    if (tokens.text(next) === ";" && !isHead) break
-  }
-  return next
-}
-
-/** What several bindings of one name come to, nearest first. An annotation decides, and else every value counts. */
-function combined(bindings: ReadonlyArray<Binding>): Expression {
-  const stated = bindings.find(({ kind }) => kind === "annotated")
-  return stated?.value ?? { is: "either", all: bindings.flatMap(({ value }) => value ?? []) }
-}
-
-/** The local variable or parameter that a name means, within the lines of the functions around it, innermost first. */
-export function localAt(
-  tokens: Tokens,
-  at: number,
-  around: ReadonlyArray<Item.Lines>,
-  isElsewhere: (line: number) => boolean,
-): Expression | undefined {
-  const { assignsToDeclare, isDynamic } = tokens.dialect
-  const places = tokens.places(tokens.text(at), around.at(-1) ?? [1, 0]).filter((it) => tokens.text(it - 1) !== ".")
-  if (places.some((it) => tokens.text(tokens.from(tokens.line(it))) === "global")) return undefined
-  const found: Array<Binding> = []
-  // A comprehension declares its variable after using it.
-  const holds = (open: number) => open >= 0 && open < at && at < tokens.partner(open)
-  const later = assignsToDeclare
-    ? places.filter((it) => it > at && holds(tokens.parent(it))).flatMap((it) => inLoop(tokens, it) ?? [])
-    : []
-  if (later.length > 0 && tokens.text(at - 1) !== "in") return combined(later.slice(0, 1))
-  for (const place of places.filter((it) => it <= at).reverse()) {
-    const binding = bindingAt(tokens, place)
-    if (binding && place === at && (binding.kind !== "assigned" || assignsToDeclare)) return UNKNOWN
-    if (binding === undefined || binding.end > at) continue
-    if (
-      assignsToDeclare ? isElsewhere(tokens.line(place)) : binding.kind !== "assigned" && scopeEnd(tokens, place) < at
-    )
-      continue
-    if (binding.kind === "assigned" && !isDynamic) continue
-    found.push(binding)
-    if (binding.kind !== "assigned") return combined(found)
-  }
-  return assignsToDeclare && found.length > 0 ? combined(found) : undefined
-}
-
-/** What a class keeps under a name that is no declaration: `self.x = …`, or a constructor's `private x: T`. */
-export function fieldIn(tokens: Tokens, name: string, lines: Item.Lines): Expression | undefined {
-  const bindings = [name, `$${name}`, `@${name}`].flatMap((word) =>
-    tokens.places(word, lines).flatMap((at): Binding | [] => {
-      const isOwn =
-        word[0] === "@" || (tokens.text(at - 1) === "." && /^(?:\$?this|self|cls)$/.test(tokens.text(at - 2)))
-      if (isOwn) {
-        const isAnnotated = tokens.text(at + 1) === ":" && tokens.opensLine(at - 2) && tokens.dialect.assignsToDeclare
-        const binding = isAnnotated || tokens.text(at + 1) === "=" ? bindingAt(tokens, at, true) : undefined
-        return binding ?? []
-      }
-      const open = tokens.parent(at)
-      const isMarked =
-        tokens.places("private", [tokens.line(at), tokens.line(at)]).length > 0 ||
-        /^(?:public|protected|readonly|va[lr]|pub)$/.test(tokens.text(at - 1))
-      const isInHead =
-        tokens.text(open) === "(" &&
-        /^(?:class|record|constructor|__construct)$/.test(
-          tokens.text(open - (/^(?:constructor|__construct)$/.test(tokens.text(open - 1)) ? 1 : 2)),
-        )
-      const isInStruct = tokens.text(open) === "{" && tokens.line(open) <= lines[0] + 3 && tokens.dialect.hasLiterals
-      const binding =
-        isInHead || isInStruct || (isMarked && tokens.text(open) === "(") ? bindingAt(tokens, at, true) : undefined
-      return binding?.kind === "annotated" ? binding : []
-    }),
-  )
-  return bindings.length > 0 ? combined(bindings) : undefined
 }
