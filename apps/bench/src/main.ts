@@ -8,6 +8,7 @@ import { formatTable } from "./table.ts"
 const BENCHMARKS = new Map<string, () => Promise<{ readonly benchmark: Benchmark }>>([
   ["transport", () => import("./transport/index.ts")],
   ["retrieval", () => import("./retrieval/index.ts")],
+  ["graph", () => import("./graph/index.ts")],
   ["recall", () => import("./recall/index.ts")],
   ["tasks", () => import("./tasks/index.ts")],
   ["paraphrases", () => import("./paraphrases/index.ts")],
