@@ -1,4 +1,11 @@
-import { IndexStore, makeDerivedCache, type Snapshot, type Status, type Worktree } from "@solera/core/internal"
+import {
+  CacheShare,
+  IndexStore,
+  makeDerivedCache,
+  type Snapshot,
+  type Status,
+  type Worktree,
+} from "@solera/core/internal"
 import * as Effect from "effect/Effect"
 import { lazy } from "../basics/memo.ts"
 import { nameOf } from "../git/checkout.ts"
@@ -27,7 +34,7 @@ export const makeHost = Effect.fnUntraced(function* ({ root, checkout, indexFold
   const repositories = makeRepositories(git)
   const list = makeLister(root, checkout, repositories)
   const freshness = yield* makeFreshness(root, checkout, list, makeSecretFiles(checkout, repositories))
-  const viewsOf = makeViews(yield* IndexStore)
+  const viewsOf = makeViews(yield* IndexStore, yield* CacheShare)
   const gitViewOf = makeGitViews(git, checkout, repositories)
   const readNotes = makeNoteReader(root)
   const derived = makeDerivedCache()

@@ -36,8 +36,13 @@ export function cut(
 }
 
 /** Reads one part of the index for some of these files, by path. */
-function cachedPart<A extends {}>(store: IndexStore["Service"], part: ContentPart, parse: (text: string) => A) {
-  const cache = new LRUCache<string, A>({ maxSize: CACHE_SIZES[part] })
+function cachedPart<A extends {}>(
+  store: IndexStore["Service"],
+  share: number,
+  part: ContentPart,
+  parse: (text: string) => A,
+) {
+  const cache = new LRUCache<string, A>({ maxSize: Math.ceil(CACHE_SIZES[part] * share) })
   return Effect.fnUntraced(function* (files: Snapshot["files"], paths: Iterable<string>) {
     const wanted = Array.from(paths, (path) => {
       const hash = files.get(path)
@@ -63,10 +68,10 @@ const parse: IndexView["parse"] = (path, text) =>
 type StoredParts = Pick<IndexView, "outline" | "outlines" | "symbols" | "imports" | "words" | "parse">
 
 /** What needs no file on disk. */
-export function makeStoredParts(store: IndexStore["Service"]): (files: Snapshot["files"]) => StoredParts {
-  const outlines = cachedPart<Outline>(store, "outline", JSON.parse)
-  const symbols = cachedPart(store, "symbols", (text) => symbolsFrom(JSON.parse(text)))
-  const imports = cachedPart<ReadonlyArray<Import>>(store, "imports", JSON.parse)
+export function makeStoredParts(store: IndexStore["Service"], share = 1): (files: Snapshot["files"]) => StoredParts {
+  const outlines = cachedPart<Outline>(store, share, "outline", JSON.parse)
+  const symbols = cachedPart(store, share, "symbols", (text) => symbolsFrom(JSON.parse(text)))
+  const imports = cachedPart<ReadonlyArray<Import>>(store, share, "imports", JSON.parse)
   return (files) => ({
     outline: (path) => Effect.map(outlines(files, [path]), (found) => found.get(path)),
     outlines: (paths) => outlines(files, paths),
@@ -81,11 +86,12 @@ type Views = Pick<Snapshot, "open" | "text" | "index">
 
 export function makeViews(
   store: IndexStore["Service"],
+  share: number,
 ): (records: Records, files: Snapshot["files"], parsed: number) => Views {
-  const partsOf = makeStoredParts(store)
-  const itemHashes = cachedPart(store, "itemHashes", String)
+  const partsOf = makeStoredParts(store, share)
+  const itemHashes = cachedPart(store, share, "itemHashes", String)
   const opened = new LRUCache<string, SourceFile>({
-    maxSize: CACHE_SIZES.files,
+    maxSize: Math.ceil(CACHE_SIZES.files * share),
     sizeCalculation: ({ items }) => items.reduce((sum, item) => sum + item.text.length + 100, 100),
   })
   /** Of the files that were opened, since those that are only read by name have no record. */

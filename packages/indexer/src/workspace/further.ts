@@ -2,6 +2,7 @@
 import { isAbsolute, relative, resolve, sep } from "node:path"
 import { SoleraError } from "@solera/core"
 import {
+  CacheShare,
   type FurtherRepository,
   type Part,
   RefreshOptions,
@@ -60,10 +61,10 @@ export const makeFurther = Effect.fnUntraced(function* (
   const joiners = new Map<string, ReturnType<typeof makeJoiner>>()
 
   const worktreeAt = Effect.fnUntraced(
-    function* (place: Place) {
+    function* (place: Place, among: number) {
+      const layer = Layer.provide(Layer.fresh(layerOf(place)), Layer.succeed(CacheShare, 1 / among))
       const key = `${place.checkout?.gitFolder}\0${place.root}`
-      const worktree =
-        opened.get(key) ?? Context.get(yield* Layer.buildWithScope(Layer.fresh(layerOf(place)), scope), Worktrees).home
+      const worktree = opened.get(key) ?? Context.get(yield* Layer.buildWithScope(layer, scope), Worktrees).home
       opened.set(key, worktree)
       return worktree
     },
@@ -87,7 +88,7 @@ export const makeFurther = Effect.fnUntraced(function* (
       places,
       ([folder, place], at) =>
         (at < MOST_FURTHER ? Effect.fromResult(place) : Effect.fail(tooMany)).pipe(
-          Effect.flatMap(worktreeAt),
+          Effect.flatMap((place) => worktreeAt(place, places.size)),
           Effect.flatMap(ask),
           Effect.mapError(({ message }) => message.replace(`${folder} `, "it ").replace(/\.$/, "")),
           Effect.result,

@@ -11,11 +11,15 @@ const MOST_NEW_TEXTS = 60
  * of the texts that this process stored are added to them. Any other new text empties the cache.
  */
 export class PostingsCache {
-  readonly #postings = new LRUCache<string, Postings>({
-    maxSize: MOST_ROWS,
-    sizeCalculation: ({ texts }) => texts.length + 20,
-  })
+  readonly #postings: LRUCache<string, Postings>
   readonly #stored = new LRUCache<string, ReadonlyArray<string>>({ max: MOST_NEW_TEXTS })
+
+  constructor(share = 1) {
+    this.#postings = new LRUCache({
+      maxSize: Math.ceil(MOST_ROWS * share),
+      sizeCalculation: ({ texts }) => texts.length + 20,
+    })
+  }
 
   get(term: string): Postings | undefined {
     return this.#postings.get(term)

@@ -1,4 +1,4 @@
-import { IndexStore } from "@solera/core/internal"
+import { CacheShare, IndexStore } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { SqlClient } from "effect/sql/SqlClient"
@@ -11,7 +11,7 @@ import { makeWordIndex } from "./word-index.ts"
 
 const make = Effect.fnUntraced(function* (folder: string | undefined) {
   const { check, run } = yield* makeConnection(folder)
-  const postings = new PostingsCache()
+  const postings = new PostingsCache(yield* CacheShare)
   const readEpoch = run(SqlClient.use((sql) => sql<{ epoch: string }>`SELECT epoch FROM about`))
   const dropDerived = folder === undefined ? Effect.void : dropQueryCache(folder)
   return IndexStore.of({
