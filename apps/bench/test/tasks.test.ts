@@ -2,13 +2,14 @@
 import { join } from "node:path"
 import { expect, test } from "vitest"
 import { folder, repo, run, write } from "../../../packages/cli/test/harness.ts"
-import { ofMean, ofShare, ofShareDifference } from "../src/tasks/intervals.ts"
+import { ofAmount, ofMean, ofShare, ofShareDifference } from "../src/tasks/intervals.ts"
 
 const near = (...values) => values.map((value) => expect.closeTo(value, 2))
 
 test("intervals are those of the textbooks", () => {
   expect(ofMean([1, 2, 3, 4, 5])).toEqual({ mean: 3, interval: near(1.037, 4.963) })
   expect(ofMean(Array.from({ length: 20 }, (_, n) => n % 2)).interval).toEqual(near(0.26, 0.74))
+  expect(ofAmount([1, 9]).interval[0]).toBe(0)
   expect(ofMean([7]).interval).toBeNull()
   const shares = (accepted, all) => Array.from({ length: all }, (_, n) => Number(n < accepted))
   expect(ofShare(shares(10, 10)).interval).toEqual(near(0.722, 1))

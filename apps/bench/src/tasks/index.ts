@@ -9,7 +9,7 @@ import { formatFigure } from "../table.ts"
 import { Prices } from "../usage/spending.ts"
 import { AGENTS } from "./agents.ts"
 import { attempt, commandOf, flawOf, type Run, type Setting } from "./attempt.ts"
-import { type Estimate, ofMean, ofShare, ofShareDifference } from "./intervals.ts"
+import { type Estimate, ofAmount, ofMean, ofShare, ofShareDifference } from "./intervals.ts"
 import { type Task, tasksOf } from "./Task.ts"
 
 const CLIENTS = [...AGENTS.keys()].join(", ")
@@ -88,7 +88,7 @@ function compare(runs: ReadonlyArray<Run>, [name, , of]: (typeof MEASURES)[numbe
   })
   if (pairs.length === 0) return null
   const [alone, helped] = [pairs.map((pair) => pair.alone), pairs.map((pair) => pair.helped)]
-  const estimate = name === "accepted" ? ofShare : ofMean
+  const estimate = name === "accepted" ? ofShare : ofAmount
   const difference =
     name === "accepted" ? ofShareDifference(alone, helped) : ofMean(pairs.map((pair) => pair.helped - pair.alone))
   return { tasks: pairs.length, without: estimate(alone), with: estimate(helped), difference }

@@ -19,6 +19,12 @@ export function ofMean(values: ReadonlyArray<number>): Estimate {
   return { mean: middle, interval: count < 2 ? null : [middle - margin, middle + margin] }
 }
 
+/** For what cannot be negative. */
+export function ofAmount(values: ReadonlyArray<number>): Estimate {
+  const { mean: middle, interval } = ofMean(values)
+  return { mean: middle, interval: interval && [Math.max(0, interval[0]), interval[1]] }
+}
+
 /** Wilson's, which stays wide where every task came out the same. */
 export function ofShare(shares: ReadonlyArray<number>): Estimate & { readonly interval: readonly [number, number] } {
   const [share, count] = [mean(shares), shares.length]
