@@ -13,6 +13,7 @@ const BENCHMARKS = new Map<string, () => Promise<{ readonly benchmark: Benchmark
   ["tasks", () => import("./tasks/index.ts")],
   ["paraphrases", () => import("./paraphrases/index.ts")],
   ["vectors", () => import("./vectors/index.ts")],
+  ["query", () => import("./query/index.ts")],
   ["usage", () => import("./usage/index.ts")],
   ["fleet", () => import("./fleet/index.ts")],
   ["repositories", () => import("./repositories/index.ts")],

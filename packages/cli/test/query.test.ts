@@ -7,7 +7,7 @@ const root = repo({ "a.ts": "export function cost() {}\n\nexport const total = (
 
 test("the knowledge tools take grag's arguments, and their server answers the command too", async () => {
   expect(output(root, ["query", "MATCH (f:File) RETURN f.id"])).toBe("f.id\na.ts\n")
-  expect(existsSync(join(root, ".solera/query.db"))).toBe(true)
+  expect(existsSync(join(root, ".solera/query/image"))).toBe(true)
   const { client, call } = await mcp(root, ["--tools", "knowledge"])
   const ask = async (name, input) => JSON.parse(await call(name, input))
   await ask("define_schema", {

@@ -7,6 +7,8 @@ import { NoteText } from "@solera/memory/internal"
 import type { Fault, Properties, Rows } from "./engine/Protocol.ts"
 
 const LONGEST_TITLE = 80
+/** The engine names such a column after every table that it has. */
+const SPELLED_LABEL = /LABEL\((\w+)\._ID,\[[^\]]*\]\)/g
 
 function nodeOf(properties: Properties, notes: ReadonlyMap<string, Note>): Graph.Node {
   const { _label, _id, path = "", name, qualified_name, line, end_line, test } = properties
@@ -35,7 +37,12 @@ export function resultOf(
   const byId = new Map(notes.map((note) => [`note:${note.id}`, note]))
   return {
     format: "solera.query/1",
-    ...{ columns, rows, row_count: rows.length, truncated },
+    ...{
+      columns: columns.map((name) => name.replace(SPELLED_LABEL, "label($1)")),
+      rows,
+      row_count: rows.length,
+      truncated,
+    },
     nodes: nodes.map((node) => nodeOf(node, byId)),
     edges: edges.map(({ _from, _to, _label, guessed }) => ({
       from: String(_from),
@@ -78,7 +85,7 @@ export function errorOf({ kind, message }: Fault, seconds: number): SoleraError 
         hint: NARROW,
       })
     case "crash": {
-      const hint = "Ask again, or in other words. If every query fails, delete .solera/query.db; it is only a cache."
+      const hint = "Ask again, or in other words. If every query fails, delete .solera/query; it is only a cache."
       return new SoleraError({ code: "failure", message: `The query engine failed: ${causeOf(message)}`, hint })
     }
   }

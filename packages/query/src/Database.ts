@@ -3,7 +3,7 @@ import type { SoleraError } from "@solera/core"
 import { type CodeGraph, digestOf } from "@solera/indexer/internal/facts"
 import * as Effect from "effect/Effect"
 import * as Semaphore from "effect/Semaphore"
-import { readCache, writeCache } from "./code/CacheFile.ts"
+import { readCache, writeImage, writePatches } from "./code/CacheFolder.ts"
 import { type CodeState, codeStateOf, patchesOf } from "./code/CodeState.ts"
 import { statementsOf } from "./code/Patch.ts"
 import { type Engine, startEngine } from "./engine/Engine.ts"
@@ -32,7 +32,7 @@ export const openDatabase = Effect.fnUntraced(function* (cache: string, writesCa
     engine = startEngine(image)
   })
   /** The image that the engine has, and what it has made of that. */
-  let held: { image?: Image | undefined; code?: CodeState; notes?: string } = { image: code?.image }
+  let held: { image?: Image | undefined; code?: CodeState; files?: unknown; notes?: string } = { image: code?.image }
   const stop = Effect.suspend(() => engine?.stop ?? Effect.void)
   yield* Effect.addFinalizer(() => stop)
 
@@ -46,7 +46,12 @@ export const openDatabase = Effect.fnUntraced(function* (cache: string, writesCa
 
   /** After any change the engine starts again from the image, so nothing is left of a note that was erased. */
   const filled = Effect.fnUntraced(function* ({ graph, version, notes, mayBeStored }: Contents) {
-    const [engine, before] = [running(), code]
+    const [engine, before, { files }] = [running(), code, graph.codebase.snapshot]
+    // It starts again while the changes are worked out.
+    if (held.code && held.files !== files) {
+      engine.send({ open: "again" })
+      held = { image: held.image }
+    }
     const now = yield* codeStateOf(engine, graph, version, before)
     code = now
     const isNewImage = now.image !== before?.image
@@ -56,10 +61,10 @@ export const openDatabase = Effect.fnUntraced(function* (cache: string, writesCa
     const replies = writes
       ? [engine.send({ open: held.image === now.image ? "again" : now.image }), engine.send({ write: writes })]
       : []
-    if (writesCache && now !== before && (!isNewImage || (yield* mayBeStored)))
-      yield* Effect.andThen(Effect.yieldNow, writeCache(cache, now))
+    if (writesCache && isNewImage && (yield* mayBeStored)) yield* writeImage(cache, now)
+    if (writesCache && !isNewImage && now !== before) yield* writePatches(cache, now)
     yield* Effect.all(replies)
-    held = { image: now.image, code: now, notes: digest }
+    held = { image: now.image, code: now, files, notes: digest }
     return engine
   })
 

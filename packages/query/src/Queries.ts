@@ -16,11 +16,15 @@ import { search } from "./search/Search.ts"
 import { allTables } from "./Tables.ts"
 import { define, upsert } from "./Writes.ts"
 
+/** Raise it when the same files give other facts, or the cache has another form. */
+const FORMAT = 1
+
 /** An engine takes some hundred megabytes, which a server should not hold all day. */
 const IDLE = "10 minutes"
 
 export const makeQueries = Effect.fnUntraced(function* (home: Place) {
   const release = digestOf([
+    FORMAT,
     manifest.version,
     manifest.dependencies["@ladybugdb/wasm-core"],
     INDEX_VERSION,

@@ -69,13 +69,15 @@ export const createEdges = (table: Cypher.RelTable, { from, to }: Ends, rows: Re
 const cellOf = (value: Value): string =>
   typeof value === "string" ? `"${value.replaceAll('"', '""')}"` : `${value ?? ""}`
 
+export const csvOf = (rows: ReadonlyArray<Row>): string => rows.map((row) => `${row.map(cellOf)}\n`).join("")
+
 /** Fills an empty table, many times faster than `createNodes` and `createEdges`. An empty text becomes null. */
-export function copy(table: Cypher.NodeTable | Cypher.RelTable, rows: ReadonlyArray<Row>, ends?: Ends): Statement {
+export function copy(table: Cypher.NodeTable | Cypher.RelTable, csv: Uint8Array, ends?: Ends): Statement {
   const name = `/${[table, ...(ends ? [ends.from, ends.to] : [])].map((it) => it.name).join("-")}.csv`
   const options = `header = false, auto_detect = false, parallel = false, escape = '"'`
   const pair = ends ? `, from = '${ends.from.name}', to = '${ends.to.name}'` : ""
   return {
     cypher: `COPY ${quoted(table)} FROM '${name}' (${options}${pair})`,
-    file: { name, bytes: Buffer.from(rows.map((row) => `${row.map(cellOf)}\n`).join("")) },
+    file: { name, bytes: csv },
   }
 }

@@ -9,7 +9,7 @@ import { edit, folder, git, write } from "../../cli/test/harness.ts"
 import { AGENT, cachedBytes, shop } from "./shop.ts"
 
 const { root, run, query, rows, notes } = shop()
-const CACHE = join(root, ".solera/query.db")
+const CACHE = join(root, ".solera/query/image")
 const EDGES = "MATCH (a)-[e]->(b) WHERE label(e) <> 'CONTAINS' RETURN a.id, label(e), b.id, e.guessed"
 const lines = async (cypher, ask = rows) => (await ask(cypher)).map((row) => row.join(" ")).sort()
 const refresh = Worktrees.use(({ home }) => home.refresh)
@@ -135,7 +135,10 @@ describe("the database", () => {
   const expected = Effect.gen(function* () {
     const snapshot = yield* refresh
     const all = []
-    for (const { nodes, edges } of yield* Effect.forEach(snapshot.files.keys(), yield* factsOver(graphOf(snapshot)))) {
+    for (const { nodes, edges } of yield* Effect.forEach(
+      snapshot.files.keys(),
+      (yield* factsOver(graphOf(snapshot))).all,
+    )) {
       all.push(...nodes.map(({ id, properties }) => [id, properties.name, properties.line].join(" ")))
       all.push(...edges.map(({ from, type, to, guessed }) => [from.id, type, to.id, guessed].join(" ")))
     }
@@ -222,9 +225,9 @@ describe("the database", () => {
   test("is taken over by another process, and made anew when it is damaged", async () => {
     edit(root, "src/till.ts", "ring", "ringUp")
     await query("RETURN 1")
-    const bytes = readFileSync(CACHE)
+    const [bytes, kept] = [readFileSync(CACHE), cachedBytes(root)]
     expect(await held(shop(root).rows)).toEqual(await run(expected))
-    expect(readFileSync(CACHE).equals(bytes)).toBe(true)
+    expect(cachedBytes(root) === kept).toBe(true)
     writeFileSync(CACHE, bytes.fill(7, bytes.length - 100_000))
     expect(await held(shop(root).rows)).toEqual(await run(expected))
   })

@@ -1,5 +1,5 @@
 // A small repository with the default services, in this process.
-import { readdirSync, readFileSync } from "node:fs"
+import { existsSync, readdirSync, readFileSync } from "node:fs"
 import { join } from "node:path"
 import { Cypher } from "@solera/core/internal"
 import { Notes } from "@solera/memory"
@@ -44,8 +44,9 @@ export function shop(root = repo(SHOP)) {
   }
 }
 
-export const cachedBytes = (root) =>
-  readdirSync(join(root, ".solera"))
-    .filter((name) => !name.startsWith("index.") && !name.endsWith(".lock"))
-    .map((name) => readFileSync(join(root, ".solera", name), "latin1"))
+export function cachedBytes(root) {
+  const folder = join(root, ".solera/query")
+  return (existsSync(folder) ? readdirSync(folder) : [])
+    .map((name) => readFileSync(join(folder, name), "latin1"))
     .join("")
+}

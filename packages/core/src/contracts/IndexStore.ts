@@ -57,8 +57,8 @@ export class IndexLost extends SoleraError {
 
 export const isIndexLost = (error: SoleraError): boolean => error instanceof IndexLost
 
-/** The file beside the index in which queries keep the graph. It goes whenever the index loses what must not be seen. */
-export const QUERY_CACHE = "query.db"
+/** The folder beside the index in which queries keep the graph. It goes whenever the index loses what must not be seen. */
+export const QUERY_CACHE = "query"
 
 /** The index: a cache that many processes share, and that any of them may delete. */
 export class IndexStore extends Context.Service<

@@ -1,13 +1,24 @@
 // The code's part of the database: an image, and patches on top of it. It holds no note, so it may be kept on disk.
+import { randomUUID } from "node:crypto"
 import { deserialize, serialize } from "node:v8"
 import { changesBetween, type Snapshot } from "@solera/core/internal"
-import { type CodeGraph, type Facts, factsAfter, factsOver, nodesIn } from "@solera/indexer/internal/facts"
+import { type CodeGraph, type Facts, factsAfter, factsOver } from "@solera/indexer/internal/facts"
 import * as Effect from "effect/Effect"
 import type { Engine } from "../engine/Engine.ts"
 import type { Image } from "../engine/Protocol.ts"
 import { defineEdges, defineNodes } from "../Statements.ts"
 import { allTables } from "../Tables.ts"
-import { copyEdges, copyNodes, type Patch, patchOf, type Summary, sizeOf, statementsOf, summaryOf } from "./Patch.ts"
+import {
+  nodeSummaries,
+  type Patch,
+  patchOf,
+  type Summary,
+  sizeOf,
+  statementsOf,
+  summaryOf,
+  withEdges,
+} from "./Patch.ts"
+import { byEnds, byTable, makeCopies, rowOf } from "./Rows.ts"
 
 export interface CodeState {
   /** All that the rows rest on besides the files: the release, and what the masker knows. */
@@ -15,6 +26,7 @@ export interface CodeState {
   /** The files that the image and the patches together are true of. */
   readonly files: Snapshot["files"]
   readonly image: Image
+  readonly imageId: string
   /** Of the files in the image. Each stays serialized until it is needed, and most never are. */
   readonly summaries: ReadonlyMap<string, Uint8Array>
   /** By path. A file that is gone has no summary. */
@@ -28,9 +40,10 @@ const MOST_FOLDED_ROWS = 20_000
 const MOST_AFFECTED_SHARE = 0.5
 const FEW_FILES = 100
 
-const imageOf = (engine: Engine) => Effect.map(engine.send({ save: true }), ({ image = new Uint8Array() }) => image)
+const imageOf = (engine: Engine) =>
+  Effect.map(engine.send({ save: true }), ({ image = new Uint8Array() }) => ({ image, imageId: randomUUID() }))
 
-/** The engine copies the nodes while the edges are worked out. */
+/** The engine copies each part of the facts while the next is worked out. */
 const built = Effect.fnUntraced(function* (engine: Engine, graph: CodeGraph, version: string) {
   const { files } = graph.codebase.snapshot
   const { node_tables, rel_tables } = allTables()
@@ -38,19 +51,31 @@ const built = Effect.fnUntraced(function* (engine: Engine, graph: CodeGraph, ver
     engine.send({ open: "empty" }),
     engine.send({ write: [...node_tables.map(defineNodes), ...rel_tables.map(defineEdges)] }),
   ]
-  yield* graph.codebase.symbolsOfAll(files.keys())
-  const nodes = yield* Effect.forEach(files.keys(), (path) => nodesIn(graph, path))
-  replies.push(engine.send({ write: copyNodes(nodes.flat()) }))
-
-  const facts = yield* Effect.forEach(files.keys(), yield* factsOver(graph))
-  for (const statement of copyEdges(facts.flatMap(({ edges }) => edges)))
-    replies.push(engine.send({ write: [statement] }))
-  const image = imageOf(engine)
-
+  const [facts, copies] = [yield* factsOver(graph), makeCopies()]
+  const sendCopies = () => replies.push(...copies.take().map((statement) => engine.send({ write: [statement] })))
+  const known = new Map<string, Summary["nodes"]>()
+  for (const [path] of yield* graph.codebase.symbolsOfAll(files.keys())) {
+    const nodes = yield* facts.nodes(path)
+    copies.add(byTable(nodes, rowOf))
+    known.set(path, nodeSummaries(path, nodes))
+  }
+  sendCopies()
+  for (const [path, nodes] of known) {
+    const edges = yield* facts.edges(path)
+    copies.add(byEnds(edges))
+    known.set(path, withEdges(path, nodes, edges))
+  }
+  sendCopies()
   const summaries = new Map<string, Uint8Array>()
-  yield* Effect.forEach(facts, (one) => Effect.sync(() => summaries.set(one.path, serialize(summaryOf(one)))))
+  for (const [path, nodes] of known) {
+    const { edges, exposure } = yield* facts.rest(path)
+    copies.add(byEnds(edges))
+    summaries.set(path, serialize({ exposure, nodes: withEdges(path, nodes, edges) } satisfies Summary))
+  }
+  sendCopies()
+  const image = imageOf(engine)
   yield* Effect.all(replies)
-  return { version, files, image: yield* image, summaries, patches: new Map() } satisfies CodeState
+  return { version, files, ...(yield* image), summaries, patches: new Map() } satisfies CodeState
 })
 
 function summaryIn({ summaries }: CodeState, path: string): Summary | undefined {
@@ -97,7 +122,7 @@ const folded = Effect.fnUntraced(function* (engine: Engine, state: CodeState) {
     if (summary) summaries.set(path, serialize(summary))
     else summaries.delete(path)
   }
-  return { ...state, image: yield* imageOf(engine), summaries, patches: new Map() } satisfies CodeState
+  return { ...state, ...(yield* imageOf(engine)), summaries, patches: new Map() } satisfies CodeState
 })
 
 /** The state for a graph's files: `before` itself if it is true of them. The engine is used only to make a new image. */

@@ -1,23 +1,17 @@
 // How the code's graph differs from an image of the database.
-import type { Cypher } from "@solera/core/internal"
-import {
-  digestOf,
-  type EdgeRow,
-  type Exposure,
-  type Facts,
-  type NodeRef,
-  type NodeRow,
-} from "@solera/indexer/internal/facts"
-import * as Arr from "effect/Array"
+import { crc32 } from "node:zlib"
+import type { EdgeRow, Exposure, Facts, NodeRef, NodeRow } from "@solera/indexer/internal/facts"
 import type { Statement } from "../engine/Protocol.ts"
-import * as Statements from "../Statements.ts"
-import { CODE_NODES, CODE_RELS } from "../Tables.ts"
+import { createEdges, createNodes, deleteEdgesFrom, deleteNodes, updateNodes } from "../Statements.ts"
+import { byEnds, byTable, rowOf } from "./Rows.ts"
+
+/** A node's id after the path, with a checksum of its properties, and the sum of those of the edges that leave it. */
+type NodeSummary = readonly [id: string, label: NodeRef["label"], row: number, edges: number]
 
 /** What is remembered of a file, to tell later which of its rows have changed. */
 export interface Summary {
   readonly exposure: Exposure
-  /** Each node's id after the path, with a digest of its properties and one of the edges that leave it. */
-  readonly nodes: ReadonlyArray<readonly [id: string, label: NodeRef["label"], row: string, edges: string]>
+  readonly nodes: ReadonlyArray<NodeSummary>
 }
 
 /** The changes to one file's rows. */
@@ -30,22 +24,22 @@ export interface Patch {
   readonly edges: ReadonlyArray<EdgeRow>
 }
 
-export function summaryOf({ path, nodes, edges, exposure }: Facts): Summary {
-  const leaving = Map.groupBy(edges, ({ from }) => from.id)
-  const digestOfEdges = (id: string): string => {
-    const all = leaving.get(id)?.map(({ type, to, guessed }) => `${type} ${guessed} ${to.label} ${to.id}`)
-    return all ? digestOf(all.sort()) : ""
-  }
-  return {
-    exposure,
-    nodes: nodes.map(({ id, label, properties }) => [
-      id.slice(path.length),
-      label,
-      digestOf(properties),
-      digestOfEdges(id),
-    ]),
-  }
+export const nodeSummaries = (path: string, nodes: ReadonlyArray<NodeRow>): Summary["nodes"] =>
+  nodes.map(({ id, label, properties }) => [id.slice(path.length), label, crc32(JSON.stringify(properties)), 0])
+
+export function withEdges(path: string, nodes: Summary["nodes"], edges: ReadonlyArray<EdgeRow>): Summary["nodes"] {
+  const sums = new Map<string, number>()
+  for (const { type, from, to, guessed } of edges)
+    sums.set(from.id, (sums.get(from.id) ?? 0) + 1 + crc32(`${type} ${guessed} ${to.label} ${to.id}`))
+  return sums.size === 0
+    ? nodes
+    : nodes.map(([id, label, row, sum]) => [id, label, row, sum + (sums.get(path + id) ?? 0)])
 }
+
+export const summaryOf = ({ path, nodes, edges, exposure }: Facts): Summary => ({
+  exposure,
+  nodes: withEdges(path, nodeSummaries(path, nodes), edges),
+})
 
 export function patchOf({ path, nodes, edges }: Omit<Facts, "exposure">, before?: Summary, after?: Summary): Patch {
   const byId = (summary?: Summary) =>
@@ -57,69 +51,29 @@ export function patchOf({ path, nodes, edges }: Omit<Facts, "exposure">, before?
     added: nodes.filter(({ id }) => !old.has(id)),
     changed: nodes.filter(({ id }) => old.has(id) && differs(id, "row")),
     removed: refs.filter(({ id }) => !now.has(id)),
-    cut: refs.filter(({ id }) => now.has(id) && differs(id, "edges") && old.get(id)?.edges !== ""),
+    cut: refs.filter(({ id }) => now.has(id) && differs(id, "edges") && old.get(id)?.edges !== 0),
     edges: edges.filter(({ from }) => differs(from.id, "edges")),
   }
 }
 
 export const sizeOf = (patch: Patch): number => Object.values(patch).reduce((sum, rows) => sum + rows.length, 0)
 
-/** An empty text is null, as it is in a copied row. */
-const rowOf = ({ id, label, properties }: NodeRow): Statements.Row =>
-  CODE_NODES[label].properties.map(({ name }) =>
-    name === "id" ? id : properties[name] === "" ? null : properties[name],
-  )
-
-type Write<Table> = (table: Table, rows: ReadonlyArray<Statements.Row>) => Statement | ReadonlyArray<Statement>
-
-const byLabel = <A extends NodeRef>(
-  all: ReadonlyArray<A>,
-  row: (node: A) => Statements.Row,
-  write: Write<Cypher.NodeTable>,
-) =>
-  Array.from(Map.groupBy(all, ({ label }) => label)).flatMap(([label, nodes]) =>
-    write(CODE_NODES[label], nodes.map(row)),
-  )
-
-const byPair = (all: ReadonlyArray<EdgeRow>, write: Write<readonly [Cypher.RelTable, Statements.Ends]>) =>
-  Object.values(Arr.groupBy(all, ({ type, from, to }) => type + from.label + to.label)).flatMap((edges) => {
-    const [{ type, from, to }] = edges
-    const rows = edges.map((edge) => [edge.from.id, edge.to.id, edge.guessed])
-    return write([CODE_RELS[type], { from: CODE_NODES[from.label], to: CODE_NODES[to.label] }], rows)
-  })
-
-export const copyNodes = (nodes: ReadonlyArray<NodeRow>): Array<Statement> => byLabel(nodes, rowOf, Statements.copy)
-
-export const copyEdges = (edges: ReadonlyArray<EdgeRow>): Array<Statement> =>
-  byPair(edges, ([table, ends], rows) => Statements.copy(table, rows, ends))
-
 export function statementsOf(patches: ReadonlyArray<Patch>): Array<Statement> {
-  const all = <A>(part: (patch: Patch) => ReadonlyArray<A>) => patches.flatMap(part)
-  const key = ({ id }: NodeRef) => [id]
+  const keys = (part: "cut" | "removed") =>
+    byTable(
+      patches.flatMap((it) => it[part]),
+      ({ id }) => [id],
+    )
+  const nodes = (part: "changed" | "added") =>
+    byTable(
+      patches.flatMap((it) => it[part]),
+      rowOf,
+    )
   return [
-    ...byLabel(
-      all((it) => it.cut),
-      key,
-      Statements.deleteEdgesFrom,
-    ),
-    ...byLabel(
-      all((it) => it.removed),
-      key,
-      Statements.deleteNodes,
-    ),
-    ...byLabel(
-      all((it) => it.changed),
-      rowOf,
-      Statements.updateNodes,
-    ),
-    ...byLabel(
-      all((it) => it.added),
-      rowOf,
-      Statements.createNodes,
-    ),
-    ...byPair(
-      all((it) => it.edges),
-      ([table, ends], rows) => Statements.createEdges(table, ends, rows),
-    ),
+    ...keys("cut").flatMap(({ table, rows }) => deleteEdgesFrom(table, rows)),
+    ...keys("removed").flatMap(({ table, rows }) => deleteNodes(table, rows)),
+    ...nodes("changed").flatMap(({ table, rows }) => updateNodes(table, rows)),
+    ...nodes("added").flatMap(({ table, rows }) => createNodes(table, rows)),
+    ...byEnds(patches.flatMap(({ edges }) => edges)).flatMap(({ table, ends, rows }) => createEdges(table, ends, rows)),
   ]
 }

@@ -93,7 +93,7 @@ export const factsAfter = Effect.fnUntraced(function* (
   // A module may be named as a member of its package.
   const modules = moved.filter((path) => familyOf(path)?.submodule || familyOf(path)?.hasGlobalPaths)
   yield* follow(modules.flatMap((path) => [stemOf(path), fileOf(folderOf(path))]).filter(Boolean))
-  const factsOf = yield* factsOver(graph)
+  const { all: factsOf } = yield* factsOver(graph)
   const found: Array<Facts> = []
   for (const path of affected) {
     if (affected.size > most) return undefined

@@ -3,7 +3,7 @@ import type { Found } from "../Codebase.ts"
 import type { CodeGraph } from "../graph.ts"
 import { type Exposure, exposureOf } from "./exposure.ts"
 import { heritageOver } from "./heritage.ts"
-import { type EdgeRow, edgesFrom, type NodeRow, nodesIn } from "./rows.ts"
+import { type EdgeRow, edgesFrom, heritageEdges, type NodeRow, nodesIn } from "./rows.ts"
 
 /** All that one file gives the graph. */
 export interface Facts {
@@ -14,18 +14,25 @@ export interface Facts {
   readonly exposure: Exposure
 }
 
+/** The parts of a file's facts can be had one by one, so that a database can take in one while the next is worked out. */
 export const factsOver = Effect.fnUntraced(function* (graph: CodeGraph) {
   const mentions = yield* Effect.cached(Effect.map(graph.mentions, (all) => Map.groupBy(all, ({ from }) => from.path)))
   const heritageOf = heritageOver(graph)
-  const factsOf: (path: string) => Found<Facts> = Effect.fnUntraced(function* (path) {
-    const heritage = yield* heritageOf(path)
-    const own = Effect.map(mentions, (all) => all.get(path) ?? [])
-    return {
+  const nodes = (path: string): Found<Facts["nodes"]> => nodesIn(graph, path)
+  /** Those that the index alone gives. */
+  const edges = (path: string): Found<Facts["edges"]> =>
+    edgesFrom(
+      graph,
       path,
-      nodes: yield* nodesIn(graph, path),
-      edges: yield* edgesFrom(graph, path, heritage, own),
-      exposure: yield* exposureOf(graph, path, heritage),
-    }
+      Effect.map(mentions, (all) => all.get(path) ?? []),
+    )
+  const rest: (path: string) => Found<Pick<Facts, "edges" | "exposure">> = Effect.fnUntraced(function* (path) {
+    const heritage = yield* heritageOf(path)
+    return { edges: heritageEdges(path, heritage), exposure: yield* exposureOf(graph, path, heritage) }
   })
-  return factsOf
+  const all: (path: string) => Found<Facts> = Effect.fnUntraced(function* (path) {
+    const [first, last] = [yield* edges(path), yield* rest(path)]
+    return { path, nodes: yield* nodes(path), edges: [...first, ...last.edges], exposure: last.exposure }
+  })
+  return { nodes, edges, rest, all }
 })

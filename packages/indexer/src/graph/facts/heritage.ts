@@ -78,7 +78,10 @@ export function heritageOver(graph: CodeGraph) {
 
   return Effect.fnUntraced(function* (path: string) {
     const { declarations } = yield* codebase.symbols(path)
-    const [types, members] = [declarations.filter(isType), declarations.filter(isMember)]
+    const types = declarations.filter(isType)
+    // In a script, the methods of mere objects are legion, and seldom of a declared type.
+    const owners = familyOf(path)?.importsEveryName ? new Set(types.map(({ symbol }) => symbol)) : undefined
+    const members = declarations.filter((it) => isMember(it) && (owners?.has(it.owner) ?? true))
     const { tokens } = (types.length + members.length > 0 ? yield* sources.fileAt(path) : undefined) ?? {}
     const [edges, traits]: [Array<Heritage["edges"][number]>, Array<Heritage["traits"][number]>] = [[], []]
     if (tokens === undefined) return { edges, traits } satisfies Heritage
@@ -87,13 +90,16 @@ export function heritageOver(graph: CodeGraph) {
     const nameAt = (declaration: Declaration): number => Signature.namesOf(tokens, declaration)[0] ?? -1
 
     for (const declaration of types) {
+      // An alias is no subtype, but others may inherit through it.
+      if (tokens.dialect.isDynamic && tokens.text(nameAt(declaration) - 1) === "type") {
+        const head = Signature.basesOf(tokens, declaration, () => false).map(({ name }) => name)
+        traits.push([declaration.name, head])
+        continue
+      }
       const lineage = typesAmong(yield* classes.lineageOf(instanceOf({ path, declaration }))).map(idOf)
-      const isAlias = tokens.dialect.isDynamic && tokens.text(nameAt(declaration) - 1) === "type"
       traits.push([declaration.name, lineage])
-      for (const base of isAlias || lineage.length < 2
-        ? []
-        : typesAmong((yield* classes.basesIn(path, declaration.symbol ?? "")).flat()))
-        edges.push([declaration, base])
+      const bases = lineage.length > 1 ? yield* classes.basesIn(path, declaration.symbol ?? "") : []
+      for (const base of typesAmong(bases.flat())) edges.push([declaration, base])
       if (!isStructural) continue
       for (const method of yield* methodsOf(path, declaration))
         for (const { type } of yield* satisfied(method)) edges.push([declaration, type])

@@ -1,6 +1,7 @@
 // The graph as rows for a database: each file's nodes, and the edges that leave them.
 import type { Declaration, Symbols } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
+import { memo } from "../../basics/memo.ts"
 import { fileOf } from "../../basics/paths.ts"
 import { isTest } from "../../basics/purpose.ts"
 import { kindOf, kindOfLanguage } from "../../outline/index.ts"
@@ -65,7 +66,7 @@ export const nodesIn = Effect.fnUntraced(function* ({ codebase }: CodeGraph, pat
         line: lines[0],
         end_line: lines[1],
         exported,
-        local: isLocal,
+        local: isLocal && role !== "test",
         test: test || role === "test",
       },
     }
@@ -93,35 +94,55 @@ function containment(path: string, { declarations }: Symbols): Array<readonly [V
   })
 }
 
+const isSymbol = ({ declaration }: Vertex): boolean => labelOf(declaration) === "Symbol"
+
 /** Two nodes have one edge of a type, and a sure one outweighs a guess. */
+function makeEdges() {
+  const refs = new Map<Declaration | string, NodeRef>()
+  const ref = (vertex: Vertex): NodeRef =>
+    memo(refs, (labelOf(vertex.declaration) && vertex.declaration) ?? vertex.path, () => refOf(vertex))
+  const leaving = new Map<NodeRef, Map<NodeRef, Array<EdgeRow>>>()
+  return {
+    add(type: EdgeRow["type"], source: Vertex, target: Vertex, guessed: boolean): void {
+      const [from, to] = [ref(source), ref(target)]
+      const between = memo(
+        memo(leaving, from, () => new Map()),
+        to,
+        () => [],
+      )
+      const at = between.findIndex((it) => it.type === type)
+      if (at < 0 || !guessed) between[at < 0 ? between.length : at] = { type, from, to, guessed }
+    },
+    all: (): Array<EdgeRow> => [...leaving.values()].flatMap((it) => [...it.values()].flat()),
+  }
+}
+
+export function heritageEdges(path: string, { edges }: Heritage): Array<EdgeRow> {
+  const { add, all } = makeEdges()
+  for (const [declaration, to] of edges)
+    if (isSymbol({ path, declaration }) && isSymbol(to)) add("IMPLEMENTS", { path, declaration }, to, false)
+  return all()
+}
+
 export const edgesFrom = Effect.fnUntraced(function* (
   graph: CodeGraph,
   path: string,
-  heritage: Heritage,
   mentions: Found<ReadonlyArray<Mention>>,
 ) {
-  const symbols = yield* graph.codebase.symbols(path)
-  const edges = new Map<string, EdgeRow>()
-  const add = (type: EdgeRow["type"], source: Vertex, target: Vertex, guessed: boolean): void => {
-    const [from, to] = [refOf(source), refOf(target)]
-    const key = `${type}\0${from.id}\0${to.id}`
-    if (edges.get(key)?.guessed !== false) edges.set(key, { type, from, to, guessed })
-  }
-  const isSymbol = ({ declaration }: Vertex): boolean => labelOf(declaration) === "Symbol"
-
-  for (const [outer, inner] of containment(path, symbols)) add("CONTAINS", outer, inner, false)
+  const { add, all } = makeEdges()
+  for (const [outer, inner] of containment(path, yield* graph.codebase.symbols(path)))
+    add("CONTAINS", outer, inner, false)
   for (const { from, to, guessed } of isDocument(path) ? yield* mentions : []) add("MENTIONS", from, to, guessed)
-  if ((yield* graph.codebase.languages.familyOf(path)) === undefined) return [...edges.values()]
+  if ((yield* graph.codebase.languages.familyOf(path)) === undefined) return all()
 
   for (const file of yield* graph.imports(path)) add("IMPORTS", { path }, file, file.guessed)
   for (const file of isTest(path) ? yield* graph.subjects(path) : []) add("TESTS", { path }, file, file.guessed)
-  for (const [declaration, to] of heritage.edges)
-    if (isSymbol({ path, declaration }) && isSymbol(to)) add("IMPLEMENTS", { path, declaration }, to, false)
+  const isTested = new Map<string, boolean>()
   for (const { from, to, isCall } of yield* usesIn(graph, path)) {
     if (!isSymbol(to)) continue
     add(isCall ? "CALLS" : "USES", from, to, to.guessed)
-    if (isCall && from.declaration.role === "test" && isSymbol(from) && !isTest(to.path))
+    if (isCall && from.declaration.role === "test" && isSymbol(from) && memo(isTested, to.path, () => !isTest(to.path)))
       add("TESTS", from, to, to.guessed)
   }
-  return [...edges.values()]
+  return all()
 })
