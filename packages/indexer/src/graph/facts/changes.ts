@@ -5,6 +5,7 @@ import { fileOf, folderOf, stemOf } from "../../basics/paths.ts"
 import { isTest } from "../../basics/purpose.ts"
 import { kindOf } from "../../outline/index.ts"
 import { FAMILIES, familyOf } from "../families/index.ts"
+import { script } from "../families/script.ts"
 import type { CodeGraph } from "../graph.ts"
 import { topicOf } from "../tests.ts"
 import { digestOf, type Exposure, handsOn, targetsOf } from "./exposure.ts"
@@ -28,7 +29,8 @@ const redirected = Effect.fnUntraced(function* (
   const moved = [...added, ...removed]
   const found: Array<string> = []
   const all = [...snapshot.files.keys()]
-  for (const family of FAMILIES.filter(({ importsEveryName }) => !importsEveryName))
+  // Where a name needs no import, a config bears on more than imports.
+  for (const family of FAMILIES.filter(({ importsEveryName, hasGlobalPaths }) => hasGlobalPaths || !importsEveryName))
     if ([...moved, ...modified].some((path) => family.configs?.test(fileOf(path))))
       found.push(...(yield* languages.code(all, family)))
   // A config may extend a file of any name.
@@ -50,7 +52,7 @@ const usersOf = Effect.fnUntraced(function* (graph: CodeGraph, name: string) {
     const family = yield* languages.familyOf(path)
     // It may override the name. Or it is a type, or has methods of one, and the rest of that type lies in another file.
     const isPart = ({ name: own, owner, isLocal }: Declaration) =>
-      family?.importsEveryName ? own === name && owner !== "" && !isLocal : own === name || isNamed(owner)
+      family === script ? own === name && owner !== "" && !isLocal : own === name || isNamed(owner)
     if (symbols.references.some((it) => isNamed(it.name)) || symbols.declarations.some(isPart)) users.push(path)
     const isHandedOn = handsOn(family, symbols)
     for (const it of symbols.imports)

@@ -5,6 +5,7 @@ import { oncePer } from "../../basics/memo.ts"
 import { ownNameOf } from "../../basics/terms.ts"
 import type { Node } from "../Codebase.ts"
 import { familyOf } from "../families/index.ts"
+import { script } from "../families/script.ts"
 import type { CodeGraph } from "../graph.ts"
 import { idOf } from "../service/nodes.ts"
 import { classesOf } from "../types/classes.ts"
@@ -80,7 +81,7 @@ export function heritageOver(graph: CodeGraph) {
     const { declarations } = yield* codebase.symbols(path)
     const types = declarations.filter(isType)
     // In a script, the methods of mere objects are legion, and seldom of a declared type.
-    const owners = familyOf(path)?.importsEveryName ? new Set(types.map(({ symbol }) => symbol)) : undefined
+    const owners = familyOf(path) === script ? new Set(types.map(({ symbol }) => symbol)) : undefined
     const members = declarations.filter((it) => isMember(it) && (owners?.has(it.owner) ?? true))
     const { tokens } = (types.length + members.length > 0 ? yield* sources.fileAt(path) : undefined) ?? {}
     const [edges, traits]: [Array<Heritage["edges"][number]>, Array<Heritage["traits"][number]>] = [[], []]

@@ -37,7 +37,7 @@ export const usesIn = Effect.fnUntraced(function* (graph: CodeGraph, path: strin
   for (const reference of symbols.references.filter(({ kind }) => kind !== "read")) {
     const [head = ""] = reference.name.split(".", 1)
     // Most names mean the same throughout their file.
-    const isFixed = family?.importsEveryName && head !== "this" && !symbols.byName.get(head)?.some(({ owner }) => owner)
+    const isFixed = !family?.qualifiedNames && head !== "this" && !symbols.byName.get(head)?.some(({ owner }) => owner)
     let targets: ReadonlyArray<Target> | undefined
     for (const from of sitesOf(path, symbols, reference)) {
       if (targets === undefined || !isFixed) targets = yield* targetsOf(graph, from)
