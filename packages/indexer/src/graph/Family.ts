@@ -37,8 +37,8 @@ export interface Family {
   readonly scopes?: ReadonlyArray<Role>
   /** A path such as `crate::a::b` works without an import. */
   readonly hasGlobalPaths?: boolean
-  /** A declaration is reached by its qualified name alone, from any file or from its siblings. */
-  readonly qualifiedNames?: "everywhere" | "siblings"
+  /** A declaration is reached by its qualified name alone, from any file or from its siblings. `constants` are capitalised. */
+  readonly qualifiedNames?: "everywhere" | "constants" | "siblings"
   /** The languages of its manifests. */
   readonly manifests?: ReadonlyArray<string>
   /** Whether a manifest's entry is the package that a specifier comes from. */

@@ -54,11 +54,9 @@ export function callsOf(codebase: Codebase, scopes: Scopes, files: FileEdges) {
     const name = rest.at(-1)
     const isMember = use.includes(".")
     // Where every name of another file is imported, one that is not is the platform's. A framework may import components.
-    const isPlatform =
-      binding === undefined &&
-      !isMember &&
-      !(isComponent(path) && /^[A-Z]/.test(use)) &&
-      (yield* languages.familyOf(path))?.importsEveryName
+    const modules = yield* codebase.modulesOf(path)
+    const isBare = binding === undefined && !isMember && !(isComponent(path) && /^[A-Z]/.test(use))
+    const isPlatform = (isBare && modules?.family.importsEveryName) || modules?.family.qualifiedNames === "siblings"
     const unresolved = name === undefined || binding === "outside" || isPlatform ? undefined : { name, isMember }
     return { sure: isDeclared(binding) ? binding : undefined, rest, unresolved }
   })

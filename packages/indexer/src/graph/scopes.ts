@@ -2,10 +2,10 @@ import type { SoleraError } from "@solera/core"
 import type { Declaration, Import } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
 import { distance, stemOf } from "../basics/paths.ts"
-import { ownNameOf } from "../basics/terms.ts"
 import { type Codebase, encloses, type FileEdge, type Node } from "./Codebase.ts"
-import type { Family, Target } from "./Family.ts"
-import { adopterOf } from "./relocated.ts"
+import type { Target } from "./Family.ts"
+import { byQualifiedName } from "./qualified-names.ts"
+import { relocated } from "./relocated.ts"
 
 export interface Module extends Target {
   readonly from: string
@@ -44,22 +44,11 @@ export function scopesOf(codebase: Codebase) {
   /** Each `seen` holds the files and names already tried, since imports may form a circle. */
   type Seen = Set<string>
 
-  const moduleOf = Effect.fnUntraced(function* (
-    from: string,
-    specifier: string,
-  ): Effect.fn.Return<Module | undefined, SoleraError> {
+  const moduleOf = Effect.fnUntraced(function* (from: string, specifier: string) {
     const modules = yield* codebase.modulesOf(from)
-    const isRust = modules?.family.hasGlobalPaths === true
-    const adopter = isRust && /^super\b/.test(specifier) ? yield* adopterOf(codebase, from) : undefined
-    if (adopter) return yield* moduleOf(adopter, specifier.replace("super", "self"))
-    const target = modules?.resolve(from, specifier)
-    if (target || !isRust || !specifier.includes("::")) return target && { ...target, from, specifier }
-    // A module that is not where its name says is declared by the one before it.
-    const cut = specifier.lastIndexOf("::")
-    const [outer] = (yield* moduleOf(from, specifier.slice(0, cut)))?.files ?? []
-    const { imports } = yield* codebase.symbols(outer ?? from)
-    const moved = imports.find((it) => it.specifier.startsWith("./") && it.names[0]?.local === specifier.slice(cut + 2))
-    return outer && moved ? yield* moduleOf(outer, moved.specifier) : undefined
+    const place = modules?.family.hasGlobalPaths ? yield* relocated(codebase, from, specifier) : { from, specifier }
+    const target = modules?.resolve(place.from, place.specifier)
+    return target && { ...target, ...place }
   })
 
   const declaredIn = Effect.fnUntraced(function* (
@@ -216,46 +205,6 @@ export function scopesOf(codebase: Codebase) {
     return found ?? (isDeclared(whole) ? yield* step(whole, name) : undefined)
   })
 
-  /** The declaration whose qualified name a use begins with, written in full or through an alias. */
-  const qualified = Effect.fnUntraced(function* (
-    path: string,
-    within: string | undefined,
-    use: string,
-    where: Family["qualifiedNames"],
-  ) {
-    const [{ imports }, names] = [yield* codebase.symbols(path), use.split(".")]
-    const siblings = (yield* codebase.modulesOf(path))?.siblings?.(path) ?? []
-    const through = (local: string) => imports.flatMap((it) => (it.names[0]?.local === local ? it.specifier : []))
-    const outers = (within ?? "").split(".").map((_, at, all) => all.slice(0, all.length - at).join("."))
-    const aliased = through(names[0] ?? "")
-    for (let count = names.length; count > 0; count--) {
-      const written = names.slice(0, count).join(".")
-      const spellings = [
-        ...aliased.map((it) => [it, ...names.slice(1, count)].join(".")),
-        ...[...outers, "", ...through("*")].map((outer) => (outer ? `${outer}.${written}` : written)),
-      ]
-      for (const spelling of spellings) {
-        const name = ownNameOf(spelling)
-        const fits = (it: Declaration) => (it.owner === "" ? name : `${it.owner}.${name}`) === spelling
-        const all =
-          where === "siblings"
-            ? siblings
-            : (yield* codebase.declarationsNamed(path, name)).flatMap((it) => (fits(it.declaration) ? it.path : []))
-        const binding = yield* declaredIn(
-          all.toSorted((a, b) => distance(path, a) - distance(path, b)),
-          name,
-          fits,
-        )
-        if (binding)
-          return {
-            binding: { ...binding, guessed: where === "everywhere" && new Set(all).size > 1 },
-            rest: names.slice(count),
-          }
-      }
-    }
-    return undefined
-  })
-
   const followAnew = Effect.fnUntraced(function* (
     path: string,
     within: string | undefined,
@@ -287,9 +236,8 @@ export function scopesOf(codebase: Codebase) {
     }
     // What `require` gives may be a function or a class.
     if (typeof binding === "object" && !isDeclared(binding)) binding = (yield* step(binding, "default")) ?? binding
-    const where =
-      isDeclared(binding) && at === names.length ? undefined : (yield* codebase.modulesOf(path))?.family.qualifiedNames
-    const byItself = where && (yield* qualified(path, within, use, where))
+    const isWhole = isDeclared(binding) && at === names.length
+    const byItself = isWhole ? undefined : yield* byQualifiedName(codebase, path, within, use, binding === "outside")
     return byItself && byItself.rest.length < names.length - (isDeclared(binding) ? at : 0)
       ? byItself
       : { binding, rest: names.slice(at) }

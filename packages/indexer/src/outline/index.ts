@@ -7,7 +7,7 @@ import type { Parser, Syntax } from "./Syntax.ts"
 import type { StoredSymbols } from "./symbols.ts"
 
 /** Raise it whenever the same text would get another outline, since outlines are cached by content. */
-export const VERSION = 11
+export const VERSION = 12
 
 /** The role of lines outside every declaration. */
 const LOOSE = { code: "statements", document: "section", data: "window", manifest: "window" } as const

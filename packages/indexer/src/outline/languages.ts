@@ -45,16 +45,19 @@ const toml = () => import("./data/toml.ts")
 const manifests = () => import("./data/manifests.ts")
 
 export const LANGUAGES: ReadonlyArray<Language> = [
-  { ...language("code", "typescript", "ts mts cts", scripts, "typescript"), programs: /^(?:deno|bun|tsx|ts-node)$/ },
+  {
+    ...language("code", "typescript", "ts mts cts ets", scripts, "typescript"),
+    programs: /^(?:deno|bun|tsx|ts-node)$/,
+  },
   language("code", "tsx", "tsx", scripts, "tsx"),
   {
-    ...language("code", "javascript", "js mjs cjs jsx gs es6 jsm", scripts, "javascript"),
+    ...language("code", "javascript", "js mjs cjs jsx gs es6 jsm xsjs xsjslib", scripts, "javascript"),
     programs: /^(?:node(?:js)?|zx)$/,
   },
   language("code", "vue", "vue", components, "component"),
   language("code", "svelte", "svelte", components, "component"),
   language("code", "astro", "astro", components, "component"),
-  parsed("python", "py pyi pyw bzl star", () => import("./tree-sitter/grammars/python.ts"), {
+  parsed("python", "py pyi pyw pyx bzl star", () => import("./tree-sitter/grammars/python.ts"), {
     files: /^scons(?:truct|cript)$/,
     programs: /^(?:python|pypy|uv)$/,
   }),
@@ -74,7 +77,9 @@ export const LANGUAGES: ReadonlyArray<Language> = [
     files: /^(?:rake|vagrant|guard|pod|fast|cap|brew)file$/,
     programs: /^j?ruby$/,
   }),
-  parsed("php", "php phtml php5 php7 php8 ctp", () => import("./tree-sitter/grammars/php.ts"), { programs: /^php$/ }),
+  parsed("php", "php phtml php5 php7 php8 ctp module theme", () => import("./tree-sitter/grammars/php.ts"), {
+    programs: /^php$/,
+  }),
   parsed("swift", "swift", () => import("./tree-sitter/grammars/swift.ts"), { programs: /^swift$/ }),
   parsed("dart", "dart", () => import("./tree-sitter/grammars/dart.ts"), { programs: /^dart$/ }),
   parsed("elixir", "ex exs", () => import("./tree-sitter/grammars/elixir.ts"), { programs: /^elixir$/ }),

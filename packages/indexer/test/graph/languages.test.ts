@@ -13,6 +13,8 @@ const KINDS = {
       "net.js": "export function ping() {}\nexport function pong() {}\nexport const garden = {\n  water() {},\n}",
       "kit.js":
         'import * as net from "./net"\nimport { ping } from "./net"\nexport const kit = { ping }\nexport default Object.freeze({ back: net.pong })',
+      "old.js": "function deep() {}\nmodule.exports = { net: { deep } }",
+      "older.js": 'const old = require("./old")\nfunction d() { old.net.deep() }',
       "counter.ts":
         "export function useCounter() {\n  function inc() {}\n  return {\n    inc,\n    reset: () => {},\n  }\n}",
       "use.js": `import api, { kit } from "./kit"
@@ -25,6 +27,7 @@ function c() { const { inc } = useCounter() }`,
     {
       ping: "kit.js#kit use.js#a",
       pong: "kit.js#default use.js#b",
+      deep: "old.js#module.exports older.js#d",
       water: "use.js#a",
       reset: "use.js#b",
       inc: "counter.ts#useCounter use.js#c",
@@ -52,13 +55,17 @@ function c() { const { inc } = useCounter() }`,
   ],
   "Rust modules that lie elsewhere": [
     {
-      "src/lib.rs": 'mod scale;\n#[path = "sys/unix.rs"]\nmod os;\npub fn weigh() {}',
+      "src/lib.rs": 'mod scale;\n#[path = "sys/unix.rs"]\nmod os;\nuse os::open;\npub fn weigh() {\n    open()\n}',
       "src/sys/unix.rs": "pub fn open() {}",
       "src/scale.rs":
         'pub fn weigh() {\n    crate::os::open()\n}\n#[path = "scale_checks.rs"]\n#[cfg(test)]\nmod checks;',
       "src/scale_checks.rs": "use super::*;\nfn check() {\n    weigh();\n}",
     },
-    { "src/scale.rs#weigh": "src/scale_checks.rs#check", "src/lib.rs#weigh": "", open: "src/scale.rs#weigh" },
+    {
+      "src/scale.rs#weigh": "src/scale_checks.rs#check",
+      "src/lib.rs#weigh": "",
+      open: "src/lib.rs#weigh src/scale.rs#weigh",
+    },
   ],
   "shell, scripts and other endings": [
     {
@@ -90,11 +97,18 @@ function c() { const { inc } = useCounter() }`,
   "extensions and one-line methods": [
     {
       "A.cs":
-        "static class Words\n{\n    extension<T>(string s)\n    {\n        public string Shout() => s;\n    }\n    public static int Loud(this string s) => Quiet();\n    static int Quiet() => 1;\n}",
-      "B.cs": 'class Day\n{\n    string Go() => "a".Shout();\n    int Come(string s) => s.Loud();\n}',
+        "static class Words\n{\n    extension<T>(string s)\n    {\n        public string Shout() => s;\n        public bool IsBare => true;\n    }\n    public static int Loud(this string s) => Quiet();\n    static int Quiet() => 1;\n}",
+      "B.cs":
+        'class Day\n{\n    string Go() => "a".Shout();\n    int Come(string s) => s.Loud();\n    bool Ask(string s) => s.IsBare;\n}',
       "a.kt": "fun String.slug() = this\nfun page(title: String) = title.slug()",
     },
-    { Shout: "B.cs#Day.Go?", Loud: "B.cs#Day.Come?", Quiet: "A.cs#Words.Loud", slug: "a.kt#page?" },
+    {
+      Shout: "B.cs#Day.Go?",
+      IsBare: "B.cs#Day.Ask?",
+      Loud: "B.cs#Day.Come?",
+      Quiet: "A.cs#Words.Loud",
+      slug: "a.kt#page?",
+    },
   ],
   "framework callbacks": [
     {
@@ -102,12 +116,17 @@ function c() { const { inc } = useCounter() }`,
       "pets.rb":
         "class PetsController < BaseController\n  before_action :load_pet, if: :admin?\n  def show\n  end\n  def load_pet\n  end\nend",
       "routes.rb": 'get "/pets", to: "pets#show"',
+      "app/Users.php": "<?php\nnamespace App;\nclass Users {\n  function all() {}\n  function one() {}\n}",
+      "routes/a.php": "<?php\nuse App\\Users;\nfunction a() { get('/', [Users::class, 'all']); }",
+      "routes/b.php": "<?php\nfunction b() { get('/', 'Users@one'); }",
       "hooks.php": "<?php\nfunction boot() {}\nadd_action('init', 'boot');",
     },
     {
       load_pet: "pets.rb#PetsController",
       "admin?": "pets.rb#PetsController",
       show: "routes.rb#(statements)",
+      all: "routes/a.php#a?",
+      one: "routes/b.php#b",
       boot: "hooks.php#(statements)",
     },
   ],
@@ -142,14 +161,14 @@ function c() { const { inc } = useCounter() }`,
       "pubspec.yaml": "name: shop",
       "lib/shop.dart": "export 'src/price.dart';",
       "lib/src/price.dart": "/// Of one.\nint cost() {\n  return 1;\n}",
-      "bin/main.dart": "import 'package:shop/shop.dart';\nclass Till {\n  @override\n  int get sum => cost();\n}",
+      "bin/main.dart": `import 'package:shop/shop.dart';\nclass Till {\n  @override\n  String get sum => 'It is \${cost()}';\n}`,
     },
     { cost: "bin/main.dart#Till.sum" },
   ],
   elixir: [
     {
       "lib/prices.ex":
-        'defmodule Shop.Price do\n  @doc """\n  cost(1)\n  """\n  def cost(0), do: 0\n  def cost(n) when n > 0, do: free?(n)\n  defp free?(n), do: n\nend',
+        'defmodule Shop.Price do\n  @doc """\n  cost(1)\n  """\n  def cost(0), do: 0\n  def cost(n) when n > 0, do: n |> free?\n  defp free?(n), do: n\nend',
       "lib/till.ex":
         "defmodule Shop.Till do\n  alias Shop.{Price}\n  def ring(n), do: n |> Price.cost()\n  def all(ns), do: Enum.map(ns, &Shop.Price.cost/1)\nend",
     },
@@ -167,7 +186,7 @@ function c() { const { inc } = useCounter() }`,
     {
       "variables.tf": `variable "zone" {\n  type = string\n}\nlocals {\n  name = "a-\${var.zone}"\n}`,
       "main.tf": 'resource "disk" "my-data" {\n  name = local.name\n}\noutput "id" {\n  value = disk.my-data.id\n}',
-      "other/main.tf": 'output "zone" {\n  value = var.zone\n}',
+      "other/main.tf": 'output "zone" {\n  value = each.value.zone + var.zone\n}',
     },
     {
       "var.zone": "variables.tf#local.name",

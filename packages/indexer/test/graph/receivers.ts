@@ -25,6 +25,8 @@ function sureCallback(carts: Cart[]) { carts.map((it) => it.total()) }
 function sureValue(cart: Cart) { setTimeout(cart.total) }
 function sureTaken(cart: Cart) { const { total } = cart }
 function sureByChecker(carts: Cart[]) { first(carts).total() }
+function sureNarrowed(it: Error) { if (it instanceof Cart) it.total() }
+function sureIndexed(all?: Record<string, Cart>) { all![0].total() }
 function noneByChecker(bills: Bill[]) { first(bills).total() }
 function noneOther(bill: Bill) { bill.total() }
 function noneOutside(sum: Sum) { sum.total() }
@@ -69,6 +71,11 @@ def sure_comprehension(carts: dict[str, Cart]):
 def sure_with():
     with Cart() as cart:
         cart.total()
+def sure_pairs(carts: dict[str, Cart]):
+    for key, it in sorted(carts.items()):
+        it.total()
+def guess_given(session: t.Session):
+    session.query(Cart).total()
 def none_other():
     cart = Bill()
     cart.total()
@@ -77,7 +84,8 @@ def none_outside(words: str):
 def guess_untyped(thing):
     thing.total()
 
-class Till(Cart):
+class Log: ...
+class Till(Log, Cart):
     def __init__(self, cart: Cart):
         self.cart = cart
         self.bill = Bill()
@@ -127,6 +135,10 @@ func sureRange(t *Till) {
 	}
 }
 func sureAsserted(x any) { x.(*Cart).total() }
+func sureAfterCall(c *Cart, fn func(*Cart, int)) {
+	fn(c, len(c.all))
+	c.total()
+}
 func noneField(t Till) { t.bill.total() }
 func noneOutside() {
 	var b bytes.Buffer
@@ -136,7 +148,7 @@ func guessInterface(p Priced) { p.total() }`,
   },
   java: {
     "Cart.java":
-      "class Cart implements Priced {\n  public int total() { return 1; }\n  int sureBare() { return total(); }\n}",
+      "class Cart implements Priced {\n  int total;\n  public int total() { return 1; }\n  int noneField() { return this.total; }\n  int sureBare() { return total(); }\n}",
     "Priced.java": "interface Priced {\n  int total();\n}",
     "Bill.java":
       "class Bill {\n  int total() { return 2; }\n  Cart of(int n) { return null; }\n  Bill of() { return this; }\n}",
@@ -150,6 +162,8 @@ class Till {
   int sureCast(Object it) { return ((Cart) it).total(); }
   void sureLoop(List<Cart> all) { for (var it : all) it.total(); }
   void sureReference(List<Cart> all) { all.forEach(Cart::total); }
+  int sureNamed(@Nullable Cart in, Cart parent) { return in.total(); }
+  int guessMade(Context all) { return all.getBean(Cart.class).total(); }
   int noneOverload(Bill bill) { return bill.of().total(); }
   int noneOutside(StringBuilder text) { return text.total(); }
   int guessInterface(Priced it) { return it.total(); }

@@ -116,13 +116,15 @@ it("is true of the disk after a receiver's type changes in another file", async 
   expect(await ask("callers", "Cart.total")).toEqual([])
 })
 
-it("ends on types and variables that are defined by each other, and on half-written code", async () => {
+it("ends on types and variables that are defined by each other, and on half-written or deeply nested code", async () => {
   const { ask } = await project({
     "a.py":
       "class A(B):\n    def total(self):\n        return self.total().total()\nclass B(A): ...\nx = y\ny = x\ndef f(:\n    x.total((\n",
+    "c.go": `package c\ntype T struct{}\nfunc (T) total() {}\nfunc f() {\n\tx := ${"(".repeat(20_000)}y${")".repeat(20_000)}\n\tx.total()\n}`,
     "b.ts":
       "type A = B\ntype B = A\nclass C<T extends T> { total() {} }\nfunction f<T extends T>(a: A, t: T) { a.total(); t.total(]",
   })
+  expect(await ask("callers", "c.go#total")).toEqual(["c.go#f?"])
   expect(await ask("callers", "b.ts#total")).toEqual(["b.ts#f?"])
   expect((await ask("callers", "a.py#total")).every((id) => id.endsWith("?"))).toBe(true)
 })

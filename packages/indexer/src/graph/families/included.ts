@@ -23,7 +23,7 @@ export const c: Family = {
 
 export const ruby: Family = {
   languages: ["ruby"],
-  qualifiedNames: "everywhere",
+  qualifiedNames: "constants",
   passesImportsOn: true,
   resolver: (paths) => ({
     resolve: (from, specifier) => {

@@ -7,6 +7,7 @@ const AUTOLOAD = /"((?:\w+\\\\)+)"\s*:\s*\[?\s*"([^"]*)"/g
 export const php: Family = {
   languages: ["php"],
   scopes: [],
+  qualifiedNames: "constants",
   configs: /^composer\.json$/,
   resolver: (paths, configs) => {
     const roots = [...configs].flatMap(([path, text]) =>
@@ -23,7 +24,10 @@ export const php: Family = {
         const folders = roots.flatMap(({ prefix, folder }) =>
           `${tail}/`.startsWith(prefix) ? [join(folder, tail.slice(prefix.length))] : [],
         )
-        return together(folders.flatMap(filesIn)) ?? together(paths.foldersEndingIn(tail).flatMap(filesIn), true)
+        // `App\Models` lies in `app/Models` by custom.
+        const alike = () =>
+          [tail, tail.replace(/^\w+/, (root) => root.toLowerCase())].flatMap((it) => paths.foldersEndingIn(it))
+        return together(folders.flatMap(filesIn)) ?? together([...new Set(alike())].flatMap(filesIn), true)
       },
       siblings: (from) => filesIn(folderOf(from)),
     }

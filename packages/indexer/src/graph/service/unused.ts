@@ -15,16 +15,17 @@ import { wordPattern } from "./warnings.ts"
 /** What a language or its library calls by itself. */
 const CALLED_FOR_YOU =
   /^(?:main|Main|init|default|__\w+|toString|ToString|toJSON|valueOf|then|equals|Equals|hashCode|GetHashCode|finalize|String|Error|Unwrap|(?:Un)?[Mm]arshal\w*|to_s|inspect|deinit|_)$|^[([]/
-/** Owners whose members a tool looks for: an unnamed object, Terraform's outputs and providers, and Rust's tests. */
-const FOUND_BY_TOOLS = /^\(|^(?:default|output|provider)$|(?:^|\.)tests?$/
+/** Owners whose members a tool looks for: an unnamed or default object, and Rust's tests. */
+const FOUND_BY_TOOLS = /^\(|^default$|(?:^|\.)tests?$/
 const DECORATOR = /^\s*(?:@|#\[|\[[A-Z])/
 const OVERRIDE = /\boverride\b|@Override|@impl\b|^impl\b.* for /
 
-/** Fields, callbacks and what stands in a function are not judged. */
+/** Fields, callbacks, what stands in a function, and Terraform's resources are not judged. */
 function isJudged(path: string, declaration: Declaration, { byName }: Symbols): boolean {
   const { name, owner, role, isLocal, aliasOf } = declaration
   if (name === "" || isLocal || aliasOf || role === "test" || isConstructor(path, declaration)) return false
   if (CALLED_FOR_YOU.test(name) || FOUND_BY_TOOLS.test(owner)) return false
+  if (/\.(?:tf|tofu)$/.test(path)) return /^(?:var|local|data\..*)$/.test(owner)
   const holders = byName.get(ownNameOf(owner)) ?? []
   return holders.length === 0 || (holders.every(isType) && (isFunction(declaration) || isType(declaration)))
 }
@@ -63,7 +64,8 @@ const doubtAbout = Effect.fnUntraced(function* ({ codebase, hierarchy, sources }
     return undefined
   const word = wordPattern(name)
   if (exported || isComponent(path) || head.some((it) => DECORATOR.test(it))) return true
-  if (new RegExp(`["'\`:{]${word.source}`).test(source.text)) return true
+  if (word.test(source.text.slice(0, source.offsetOf(lines[0])) + source.text.slice(source.offsetOf(lines[1] + 1))))
+    return true
   if (owner !== "" && (yield* hierarchy.lineageOf(node)).some((it) => it?.is !== "instance")) return true
   for (const other of yield* codebase.names.mentioning(name)) {
     const isOwn = other === path || purposeOf(other) === "doc" || (yield* codebase.symbols(other)).byName.has(name)

@@ -45,8 +45,9 @@ export function typedCallsOf(graph: CodeGraph) {
 
   const isExtension = oncePerNode(
     Effect.fnUntraced(function* (node: Node) {
-      const file = isFunction(node.declaration) ? yield* sources.fileAt(node.path) : undefined
-      if (file === undefined || file.tokens.dialect.isDynamic) return false
+      const mayBe = !isType(node.declaration) && !(yield* dialectOf(node.path))?.isDynamic
+      const file = mayBe ? yield* sources.fileAt(node.path) : undefined
+      if (file === undefined) return false
       const isOfOutsideType = node.declaration.owner !== "" && !(yield* classes.ownerOf(node))?.declaration.name
       return (
         (isOfOutsideType && file.tokens.dialect.hasOpenTypes === true) ||
@@ -67,7 +68,9 @@ export function typedCallsOf(graph: CodeGraph) {
       (isForeign && (yield* isExtension(target)))
     )
       return edgeOf(site, site, true)
-    const isOverride = openType && target.declaration.owner !== "" && (yield* hierarchy.belongsTo(target, openType))
+    const isTwin = member?.path === target.path && member.declaration.symbol === target.declaration.symbol
+    const isOverride =
+      !isTwin && openType && target.declaration.owner !== "" && (yield* hierarchy.belongsTo(target, openType))
     return isOverride ? { ...edgeOf(site, site, true), through: member } : undefined
   })
 
@@ -102,8 +105,7 @@ export function typedCallsOf(graph: CodeGraph) {
     const proved = yield* graph.reaches(site, target)
     const isTaken = !proved && site.kind === "read" && (yield* mayBeTaken(site, target))
     const how = isTaken ? yield* graph.reaches({ ...site, kind: "use" }, target) : proved
-    const isExtended =
-      !how && site.kind === "call" && site.name.endsWith(`.${target.declaration.name}`) && (yield* isExtension(target))
+    const isExtended = !how && site.name.endsWith(`.${target.declaration.name}`) && (yield* isExtension(target))
     return how || isExtended ? [edgeOf(site, site, how !== "sure")] : []
   })
 

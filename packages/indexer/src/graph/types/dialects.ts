@@ -80,7 +80,7 @@ export const DIALECTS: Readonly<Record<string, Dialect>> = {
     functions: ["def"],
     comments: HASH,
     strings: new RegExp(`[rRbBfF]{0,2}(?:${any(TRIPLE, /'''[\s\S]*?'''/, DOUBLE, SINGLE).source})`),
-    interpolation: /(?<=^[rR]?[fF][\s\S]*)\{([^{}]*)\}/g,
+    interpolation: /\{(?<=^[rR]?[fF][\s\S]{1,2000})([^{}]*)\}/g,
     joints: /\./,
     annotation: "colon",
     assignsToDeclare: true,
@@ -119,7 +119,7 @@ export const DIALECTS: Readonly<Record<string, Dialect>> = {
     ...CLASSES,
     base: "base",
     strings: any(TRIPLE, /\$?@\$?"(?:[^"]|"")*"/, new RegExp(`\\$?${DOUBLE.source}`), CHARACTER),
-    interpolation: /(?<=^@?\$[\s\S]*)\{([^{}]*)\}/g,
+    interpolation: /\{(?<=^@?\$[\s\S]{1,2000})([^{}]*)\}/g,
   },
   dart: { ...CLASSES, strings: any(TRIPLE, /'''[\s\S]*?'''/, DOUBLE, SINGLE), interpolation: DOLLAR_BRACES },
   swift: {

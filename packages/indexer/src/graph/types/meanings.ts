@@ -33,6 +33,12 @@ const MOST_MILLISECONDS = { inference: 5000, checker: 1500 }
 
 const MOST_UNGUESSED_FILES = 30
 
+/** A line with more uses of one name is generated. */
+const MOST_ON_A_LINE = 20
+
+/** Thousands of nested brackets overflow the stack, and are then of no known type. */
+const unlessTooDeep = (defect: unknown) => (defect instanceof RangeError ? Effect.succeed([]) : Effect.die(defect))
+
 const now = (): number => process.threadCpuUsage().user / 1000
 
 export function meaningsOf(codebase: Codebase, classes: Classes, inference: Inference, sources: Sources) {
@@ -64,8 +70,9 @@ export function meaningsOf(codebase: Codebase, classes: Classes, inference: Infe
     const all = tokens.places(name, [line, line])
     const fitting = all.filter((at) => (tokens.text(at - 1) === ".") === isMember)
     const meanings: Array<Meaning | undefined> = []
-    for (const at of fitting.length > 0 || !isMember ? fitting : all) {
-      const receivers = yield* inference.receiverOf(file, at)
+    const places = fitting.length > 0 || !isMember ? fitting : all
+    for (const at of places.length > MOST_ON_A_LINE ? [] : places) {
+      const receivers = yield* Effect.catchDefect(inference.receiverOf(file, at), unlessTooDeep)
       if (receivers === "variable") meanings.push({})
       else
         for (const value of receivers.length > 0 ? receivers : [undefined]) {

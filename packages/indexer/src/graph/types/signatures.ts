@@ -5,7 +5,7 @@ import { type Annotation, annotationAt, annotationBefore } from "./annotations.t
 import { type Expression, expressionAt } from "./expressions.ts"
 import { type Tokens, wordsOf } from "./Tokens.ts"
 
-const INHERITS = wordsOf("extends implements with on : , < +")
+const INHERITS = wordsOf("extends implements with : , < +")
 const ACCESS = wordsOf("public protected private virtual")
 const MIXES_IN = wordsOf("include extend prepend use")
 const PROPERTY = /^@(?:\w*property|functools)$|^get$/

@@ -33,6 +33,8 @@ export interface Grammar {
   readonly trailing?: string
   /** Node types whose text holds no code. */
   readonly strings: ReadonlyArray<string>
+  /** The node type of code inside one of those, where the grammar has no node for the text around it. */
+  readonly interpolation?: string
   /** Calls need no parentheses. */
   readonly bareCalls?: boolean
   /** The node type of a command's name, which need not look like other names. */

@@ -1,12 +1,12 @@
 import type { Node } from "web-tree-sitter"
 import { MOST_NESTING } from "../cutter/sizes.ts"
 import type { Source } from "../Source.ts"
-import type { Block, Declaration, Inner, Parser, Syntax, Use } from "../Syntax.ts"
+import type { Block, Declaration, Inner, Parser, Syntax } from "../Syntax.ts"
 import type { Declared, Grammar } from "./Grammar.ts"
+import { marksOf } from "./marks.ts"
 import { loadParser } from "./runtime.ts"
-import { KEYWORDS, usesOf } from "./uses.ts"
+import { usesOf } from "./uses.ts"
 
-const COMMENTS = ["comment", "line_comment", "block_comment", "multiline_comment", "documentation_comment"]
 /** Nodes that begin where their first statement does, and so would hide it. */
 const LISTS: ReadonlySet<string> = new Set(["block", "body", "body_statement", "statements", "enum_body_declarations"])
 /** A name that opens an entry of a list, where a type in upper case or with a qualifier may stand too. */
@@ -24,46 +24,8 @@ function declarationOf({ name, owner, body: _, ...rest }: Declared, parent: stri
 }
 
 function syntaxOf(grammar: Grammar, source: Source, root: Node): Syntax {
-  const leading = [...COMMENTS, ...(grammar.attributes ?? [])]
-  const skipped: Array<readonly [number, number]> = []
-  const known = new Set<string>()
-  /** Lines that hold only comments or attributes. Grammars differ in where they hang those, so lines decide. */
-  const isLeading = new Uint8Array(source.lineCount + 2)
-  const { labels = {}, parameters, command } = grammar
-  const innerTypes = new Set(grammar.inner)
-  const binderTypes = new Set([...Object.keys(labels), ...(parameters ? [parameters] : [])])
-  const [nested, binders]: [Array<Node>, Array<Node>] = [[], []]
-  const named: Array<Use> = []
-  const wanted = [...leading, ...grammar.strings, ...Object.keys(grammar.imports), ...innerTypes, ...binderTypes]
-
-  const imports = root
-    .descendantsOfType([...wanted, "type_identifier", ...(command ? [command] : [])])
-    .flatMap((node) => {
-      const { type, startIndex } = node
-      if (innerTypes.has(type)) nested.push(node)
-      if (binderTypes.has(type)) binders.push(node)
-      if (innerTypes.has(type) || binderTypes.has(type)) return []
-      const { endIndex } = node
-      if (type === command) {
-        const name = source.text.slice(startIndex, endIndex)
-        if (!/^[A-Za-z_][\w:.-]*$/.test(name)) return []
-        if (!KEYWORDS.has(name))
-          named.push({ name: name.replaceAll(".", "-"), line: source.lineAt(startIndex), kind: "call" })
-      }
-      const imported = grammar.imports[type]?.(node).filter((it) => it.specifier !== "" || it.reexport)
-      if (type === "type_identifier") known.add(source.text.slice(startIndex, endIndex))
-      else if (imported === undefined || imported.some((it) => it.specifier !== ""))
-        skipped.push([startIndex, endIndex])
-      if (leading.includes(type)) {
-        const [first, last] = [source.lineAt(startIndex), source.lineAt(endIndex - 1)]
-        const before = source.text.slice(source.offsetOf(first), startIndex)
-        const after = source.text.slice(endIndex, source.offsetOf(last + 1))
-        isLeading.fill(1, before.trim() === "" ? first : first + 1, after.trim() === "" ? last + 1 : last)
-      }
-      return imported ?? []
-    })
-  for (const { specifier, names } of imports)
-    for (const { local } of specifier === "" ? [] : names) known.add(local.split(".")[0] ?? local)
+  const { leading, skipped, known, isLeading, imports, nested, binders, named } = marksOf(grammar, source, root)
+  const { labels = {}, parameters } = grammar
 
   /** For each line, where the comments above it begin, or 0. */
   const leads = new Int32Array(source.lineCount + 2)

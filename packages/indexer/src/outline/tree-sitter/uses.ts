@@ -35,7 +35,8 @@ export const KEYWORDS: ReadonlySet<string> = new Set(
 const MOST_SEGMENTS = 6
 /** What stands after or before a name where it is declared. A wrong yes costs an edge, and a wrong no some bytes. */
 const DECLARED_AFTER = /(?:, ?\w+){0,5} {0,20}(?::?=(?!=)|->|=>|in\b)|(?<!case \w+):(?!:)| +[A-Za-z]/y
-const DECLARED_BEFORE = /(?<=(?:\w|\S[>\]]) )(?<!\b(?:return|case|range|in|if|else|go|defer|yield|await|not|and|or) )/y
+const DECLARED_BEFORE =
+  /(?<=(?:\w|[^\s|][>\]]) )(?<!\b(?:return|case|range|in|if|else|go|defer|yield|await|not|and|or) )/y
 const BUILT_IN =
   /^(?:nil|null|true|false|break|continue|it|_|string|bool|byte|error|any|void|char|u?int\d*|float\d*|double)$/
 

@@ -2,7 +2,7 @@
 import { ts } from "ts-morph"
 import type { Declaration, Inner } from "../Syntax.ts"
 import { declarationOf, roleOf } from "./declarations.ts"
-import { bare, dottedName, isDeclaring, propertyName } from "./expressions.ts"
+import { assignmentOf, bare, dottedName, isDeclaring, propertyName } from "./expressions.ts"
 import type { Unit } from "./units.ts"
 
 // Each member of `ts` is a getter, which is too slow to call for every node.
@@ -44,13 +44,15 @@ export function innerOf(unit: Unit, isNamed: (name: string) => boolean, inner: A
       inner.push({ declaration, from: unit.offset + node.getStart(unit.file), to: unit.offset + node.end })
   }
 
-  const aliases = (value: ts.Expression | undefined): void => {
+  /** `path` leads to an object inside another. What `module.exports` has itself is an export, and no alias. */
+  const aliases = (value: ts.Expression | undefined, path = "", isExports = false): void => {
     for (const property of objectOf(value)?.properties ?? []) {
       const given = ts.isPropertyAssignment(property) ? property.initializer : undefined
       const aliasOf = ts.isShorthandPropertyAssignment(property) ? property.name.text : given && dottedName(bare(given))
-      if (property.name && aliasOf && isNamed(aliasOf.split(".")[0] ?? ""))
-        add(property, { name: propertyName(property.name), role: "variable", isProperty: true, aliasOf })
-      else aliases(given)
+      const name = property.name ? propertyName(property.name) : ""
+      if (!aliasOf || !isNamed(aliasOf.split(".")[0] ?? "")) aliases(given, `${path}${name}.`)
+      else if (!isExports)
+        add(property, { name: path + name, defines: [name], role: "variable", isProperty: true, aliasOf })
     }
   }
 
@@ -65,6 +67,8 @@ export function innerOf(unit: Unit, isNamed: (name: string) => boolean, inner: A
       const [title, body] = !isTop && isCallExpression(node.expression) ? node.expression.arguments : []
       const declared = title && body && isStringLiteralLike(title) ? declarationOf(node) : undefined
       if (declared?.role === "test") add(node, declared)
+      const { target = "", value } = (isTop && assignmentOf(node.expression)) || {}
+      if (/^(?:module\.)?exports\b/.test(target)) aliases(value, "", target === "module.exports")
     } else if (ts.isVariableStatement(node)) {
       const { declarations } = node.declarationList
       if (isTop) for (const { initializer } of declarations) aliases(initializer)

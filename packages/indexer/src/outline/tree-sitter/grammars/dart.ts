@@ -50,7 +50,10 @@ export const grammar: Grammar = {
   attributes: ["annotation"],
   trailing: "function_body",
   strings: ["string_literal"],
+  interpolation: "template_substitution",
   sharesNames: true,
+  // A cascade, and a name in a string.
+  respell: (text) => text.replace(/(?<!\.)\.\.(?=\w)/g, " .").replace(/\$(?=[A-Za-z_])/g, " "),
   inner: ["local_function_declaration"],
   declarations: {
     class_definition: type,
