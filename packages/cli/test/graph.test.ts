@@ -15,6 +15,11 @@ const OTHERS = {
   "a.c": "void in_c() {}",
   "a.cpp": "class in_cpp {};",
   "a.sh": "in_shell() { :; }",
+  "a.lua": "function in_lua() end",
+  "a.dart": "void in_dart() {}",
+  "a.ex": "def in_elixir, do: 1",
+  "a.scala": "def in_scala = 1",
+  "a.tf": "in_terraform {\n}",
 }
 
 const SHOP = {
@@ -25,7 +30,8 @@ const SHOP = {
 it("parses every language, and says so in status", () => {
   const root = repo(OTHERS)
   const { items } = json(root, ["read", ...Object.keys(OTHERS)])
-  const languages = "python go rust java kotlin csharp ruby php swift c cpp shell".split(" ")
+  const languages =
+    "python go rust java kotlin csharp ruby php swift c cpp shell lua dart elixir scala terraform".split(" ")
   expect(items.flatMap(({ symbol }) => symbol ?? [])).toEqual(languages.map((name) => `in_${name}`))
   expect(output(root, ["status"])).toContain("swift (1): declarations, imports, calls")
 })
@@ -40,6 +46,17 @@ it("answers as text and as JSON, and refuses an unknown target", () => {
     edges: [{ from: "src/cart.ts", to: "src/price.ts", kind: "imports", guessed: false }],
   })
   expect(run(root, ["graph", "callers", "cos"])).toMatchObject({ status: 1, stderr: expect.stringContaining("cost?") })
+})
+
+it("loads the checker from the bundle, and takes a path's end and no target for unused", () => {
+  const root = repo({
+    "a.ts":
+      "class Cart {\n  total() {}\n}\nfunction ring() {\n  Promise.resolve(new Cart()).then((it) => it.total())\n}",
+  })
+  expect(json(root, ["graph", "path", "ring", "--to", "total"]).nodes).toMatchObject([
+    { symbol: "Cart.total", guessed: false },
+  ])
+  expect(output(root, ["graph", "unused"])).toContain("unused in .: 1\na.ts:4-6 ring\n")
 })
 
 it("is a default tool, and follows edits", async () => {

@@ -36,6 +36,7 @@ test("the API needs the token and its own origin, and the page's files hold a st
     ["/graph", { query: "friends cartTotal" }, 400, /no relation "friends"/],
     ["/graph", { query: "callers" }, 400, /needs a target/],
     ["/graph", { query: "callers cartTotal --depth 99" }, 400, /depth/],
+    ["/graph", { query: "path checkout --to 'noSuchName'" }, 400, /named noSuchName\./],
     ["/graph", { query: "callers cartTotal --json" }, 400, /--json/],
   ]) {
     const error = { message: expect.stringMatching(words), hint: expect.any(String) }

@@ -19,18 +19,20 @@ const usage = (message: string): SoleraError =>
   new SoleraError({
     code: "usage",
     message,
-    hint: `Write Cypher, or \`RELATION TARGET [--depth N] [--limit N]\`. The relations: ${Graph.Relation.literals.join(", ")}.`,
+    hint: `Write Cypher, or \`RELATION TARGET [--to END] [--depth N] [--limit N]\`. The relations: ${Graph.Relation.literals.join(", ")}.`,
   })
+
+const unquoted = (text: string): string => /^(["'])(.*)\1$/s.exec(text)?.[2] ?? text
 
 /** Reads what follows `solera graph` on a command line. A target with spaces needs no quotes, but may have them. */
 export const parse = (line: string): Effect.Effect<Graph.Request, SoleraError> => {
   const flags = Object.fromEntries(Array.from(line.matchAll(FLAG), ([, name, value]) => [name, Number(value)]))
-  const words = line.replace(FLAG, "").trim()
+  const [, words = "", end] = /^(.*?)(?:\s--to(?:=|\s+)(.+))?$/s.exec(line.replace(FLAG, "").trim()) ?? []
   const [, relation, rest = ""] = /^(?:(?:solera\s+)?graph\s+)?(\S+)\s*(.*)$/s.exec(words) ?? []
-  const target = /^(["'])(.*)\1$/s.exec(rest)?.[2] ?? rest
+  const target = unquoted(rest)
   const stray = target === rest ? /(?:^|\s)(--\S*)/.exec(rest)?.[1] : undefined
   if (!Schema.is(Graph.Relation)(relation)) return Effect.fail(usage(`There is no relation "${relation ?? ""}".`))
   if (stray !== undefined) return Effect.fail(usage(`${stray} is not a flag with a number.`))
   if (target === "") return Effect.fail(usage(`"${relation}" needs a target: a symbol, a path, note:ID or kind:KIND.`))
-  return checked(Graph.Request, { relation, target, ...flags })
+  return checked(Graph.Request, { relation, target, to: end && unquoted(end), ...flags })
 }
