@@ -6,7 +6,7 @@ import { Vectors } from "@solera/model/internal"
 import { layerIndexSqlite, layerVectorsSqlite } from "@solera/storage/internal"
 import * as Effect from "effect/Effect"
 import { layerGit } from "../src/git/layers.ts"
-import { gatherClues } from "../src/ranking/clues.ts"
+import { gatherClues, withMeaning } from "../src/ranking/clues.ts"
 import { embedCode } from "../src/ranking/nearness.ts"
 import { statisticsOf } from "../src/ranking/statistics.ts"
 import { type Case, cloneOf } from "./cases.ts"
@@ -34,7 +34,8 @@ function examplesIn(repo: string, cases: ReadonlyArray<Case>, { repos, cache, em
         const snapshot = yield* snapshotAt(clone, one.commit, derived)
         if (vectors) yield* embedCode(vectors, snapshot)
         const request = { task: one.task, files: [], symbols: [], tests: [] }
-        return yield* exampleOf(one, snapshot, yield* gatherClues(snapshot, yield* statisticsOf(snapshot), request))
+        const clues = yield* gatherClues(snapshot, yield* statisticsOf(snapshot), request)
+        return yield* exampleOf(one, snapshot, yield* withMeaning(snapshot, clues))
       }),
     ).pipe(Effect.provideService(Meaning, Effect.succeed(vectors)))
   }).pipe(Effect.scoped, Effect.provide([layerIndexSqlite(index), layerVectorsSqlite(index), layerGit]))

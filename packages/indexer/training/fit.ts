@@ -44,9 +44,9 @@ if (model === undefined) {
   for (const table of crossValidate(tasks, (rest) => withJudgement(fit(rest)))) console.table(table)
   write("fitted.ts", "FITTED", `${tasks.length} cases`, fit(tasks))
 } else {
-  const task = meaningFor("Tasks", tasks, WEIGHTS)
-  // A search's cases name no lines, so they cannot weigh items.
+  // Only tasks name lines, and so can weigh items. Files are weighed by searches, where meaning helps to find them.
+  const { item } = meaningFor("Tasks", tasks, WEIGHTS)
   const { retrieve, rerank } = meaningFor("Searches", searches, READING_WEIGHTS)
   const from = `${tasks.length} tasks and ${searches.length} searches`
-  write("fitted-meaning.ts", "FITTED_MEANING", from, { task, search: { retrieve, rerank } })
+  write("fitted-meaning.ts", "FITTED_MEANING", from, { retrieve, rerank, item })
 }

@@ -40,7 +40,7 @@ export const telemetryOf = (env: NodeJS.ProcessEnv): Layer.Layer<never, SoleraEr
 
 /** Only the user's environment can make Solera open a connection, and only through these. */
 const SENDS = {
-  SOLERA_EMBEDDINGS_URL: "masked code with its paths, commit subjects, notes, tasks and queries",
+  SOLERA_EMBEDDINGS_URL: "masked code with its paths, notes, tasks and queries",
   SOLERA_DATABASE_URL: "turns with the masked text that they sent, notes and runs",
   SOLERA_OTLP_URL: "spans and metrics, without code",
 }

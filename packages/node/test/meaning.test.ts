@@ -49,6 +49,16 @@ test("an embedder that knows nothing of kinds works, and is given only masked te
   expect(given.join()).not.toContain("hush-hush")
 })
 
+test("a task that words match clearly is ranked without the model, whose vectors fill meanwhile", async () => {
+  const given = { query: [], document: [] }
+  const embed = (texts, { kind }) => Effect.sync(() => texts.map((text) => given[kind].push(text) && [1, 0]))
+  const root = repo({ ...boats(), ...Object.fromEntries(Array.from({ length: 9 }, (_, at) => [`${at}.md`, "Wool\n"])) })
+  const solera = await opened(root, { embedder: Layer.succeed(Embedder, { model: "m", slow: true, embed }) })
+  expect((await solera.compile({ task: "fix rigCanoe" })).pack.warnings).toEqual([])
+  await eventually(() => given.document).toContain("src canoe: paint canoe rig tow")
+  expect(given.query).toEqual([])
+})
+
 test("a running program follows the user's choice, and goes on by words when the model is damaged", async () => {
   onTestFinished(() => vi.unstubAllEnvs())
   const solera = await opened(repo(boats()))

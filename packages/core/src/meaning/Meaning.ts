@@ -33,6 +33,8 @@ export interface Vectors {
   readonly compare: (query: string, documents: Documents) => Effect.Effect<Likeness, SoleraError>
   /** How many of the documents have their vectors. It makes none, and fails if the embedder cannot take a query. */
   readonly covered: (documents: Documents) => Effect.Effect<number, SoleraError>
+  /** Starts to embed what is missing, if that is more than `compare` would wait for. */
+  readonly prepare: (documents: Documents) => Effect.Effect<void, SoleraError>
   /** Embeds all that is missing, and gives warnings about the texts that the embedder refused. */
   readonly fill: (documents: Documents) => Effect.Effect<ReadonlyArray<string>, SoleraError>
 }

@@ -2,7 +2,7 @@ import * as Context from "effect/Context"
 import type * as Effect from "effect/Effect"
 import type { SoleraError } from "../SoleraError.ts"
 
-export type Collection = "files" | "commits" | "notes"
+export type Collection = "files" | "notes"
 
 /** What is kept in memory of one document. */
 export interface Coded {

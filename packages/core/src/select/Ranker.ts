@@ -33,6 +33,8 @@ export interface Query {
   readonly tokenBudget: number
   /** The budget is only a ceiling: an item is `weak` unless the chance that it saves a call outweighs its tokens. */
   readonly byWorth?: boolean | undefined
+  /** Only a `clear` ranking will be used, so no model need be asked to improve another. */
+  readonly onlyIfClear?: boolean | undefined
 }
 
 export interface Ranked extends ItemRef {

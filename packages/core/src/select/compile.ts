@@ -77,7 +77,10 @@ export const forTask = Effect.fn("select.task")(function* (
   const byWorth = !budget.isGiven || purpose === "prompt"
   const lastFailure = yield* Effect.cached(orWarn(memories.lastFailure(memoryQuery), undefined))
   const query = { task, files, symbols, tests, taskType, diff, lastFailure, tokenBudget: budget.limit, byWorth }
-  const found = task === "" && diff === undefined ? nothing : yield* ranker.rank(snapshot, query)
+  const found =
+    task === "" && diff === undefined
+      ? nothing
+      : yield* ranker.rank(snapshot, { ...query, onlyIfClear: purpose === "prompt" })
   const leads = purpose === "compile" && !found.answers ? ((yield* lastFailure)?.places.slice(0, MOST_LEADS) ?? []) : []
   // "Fix the bug" matches nothing by its words, but where a run failed it needs no map of the repository.
   const isAnswered = leads.length > 0 && found.items.every(({ score }) => score === 0)

@@ -1,13 +1,12 @@
 import type { Keywords, Query, Snapshot } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
-import * as Fiber from "effect/Fiber"
 import type { Purpose } from "../basics/purpose.ts"
 import { wordsIn } from "../basics/terms.ts"
 import { DEMOTION } from "./constants.ts"
 import { type Hints, hintsOf, lookupsOfHints } from "./hints.ts"
 import { lookupsOf, type Matches, match } from "./matches.ts"
 import { type Mention, mentionsIn } from "./mentions.ts"
-import { type Nearness, nearnessTo } from "./nearness.ts"
+import { type Nearness, NO_NEARNESS, nearnessTo } from "./nearness.ts"
 import { type Scores, scoresOf } from "./scores.ts"
 import type { Statistics } from "./statistics.ts"
 import { readTask, type Task } from "./task.ts"
@@ -61,8 +60,6 @@ export function keywordsOf({ matches }: Clues): Keywords {
 export const gatherClues = Effect.fnUntraced(function* (snapshot: Snapshot, statistics: Statistics, request: Request) {
   const { corpus, votes } = statistics
   const task = readTask(`${request.task.trim()}\n${request.symbols.join(" ")}`)
-  // The model works in another thread meanwhile.
-  const comparing = yield* Effect.forkChild(nearnessTo(snapshot, statistics, task.cleaned), { startImmediately: true })
   const postings = yield* snapshot.index.words.postings([...lookupsOf(task), ...lookupsOfHints(request)])
   const mentions = mentionsIn(corpus, task.places)
   const hints = hintsOf(corpus, request, postings)
@@ -74,7 +71,21 @@ export const gatherClues = Effect.fnUntraced(function* (snapshot: Snapshot, stat
     welcome.has(file.purpose) || named.has(file) || hints.files.get(file) === 1 ? 1 : DEMOTION[file.purpose],
   )
   const uncommitted = new Set(yield* statistics.dirty)
-  const nearness = yield* Fiber.join(comparing)
-  const clues: Clues = { corpus, votes, uncommitted, task, matches, mentions, hints, nearness, wanted, kept }
+  const clues: Clues = {
+    corpus,
+    votes,
+    uncommitted,
+    task,
+    matches,
+    mentions,
+    hints,
+    nearness: NO_NEARNESS,
+    wanted,
+    kept,
+  }
   return clues
 })
+
+/** The same clues, with what the model that is on makes of the task. */
+export const withMeaning = (snapshot: Snapshot, clues: Clues): Effect.Effect<Clues> =>
+  Effect.map(nearnessTo(snapshot, clues.corpus, clues.task.cleaned), (nearness) => ({ ...clues, nearness }))

@@ -1,10 +1,9 @@
 // What an embedder is given of a repository.
-import { type Documents, partsOf, type Snapshot, type Span } from "@solera/core/internal"
+import type { Documents, Snapshot, Span } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
 import type { Purpose } from "../basics/purpose.ts"
 import { MEANING } from "./constants.ts"
 import type { Corpus, File } from "./corpus.ts"
-import type { Votes } from "./votes.ts"
 
 /** Raise it when the texts below change. */
 const VERSION = 1
@@ -17,8 +16,6 @@ const ITEMISED: ReadonlyArray<Purpose> = ["source", "doc"]
 const HUMP = /(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/g
 const WORD = /[a-z\u00c0-\u1fff\u3040-\ud7ff]{2,30}/g
 const MOST_CHARACTERS = 4000
-/** As in `fix(parser): …` and `… (#123)`. */
-const LABELS = /^\w+(?:\(.*?\))?!?: | \(#\d+\)/g
 
 /** Code as a model of prose can read it, in few tokens: its first distinct words, with identifiers split. */
 function plainWords(text: string, most: number): string {
@@ -96,16 +93,3 @@ export function fileDocuments(snapshot: Snapshot, corpus: Corpus, slow: boolean)
   })
   return { collection: "files", keys: [...files.keys()], textsOf, files }
 }
-
-/** The subjects of the commits that changed source which still exists. Each has one text, or none if it is gone. */
-export const commitDocuments = (snapshot: Snapshot, { ballots }: Votes): Documents => ({
-  collection: "commits",
-  keys: [...new Set(ballots.flatMap(({ id, sourceFiles }) => (sourceFiles > 0 ? id : [])))],
-  textsOf: Effect.fnUntraced(function* (ids) {
-    const texts = new Map<string, ReadonlyArray<string>>(ids.map((id) => [id, []]))
-    for (const part of partsOf(snapshot))
-      for (const { id, subject } of yield* part.snapshot.git.commits(ids.filter((id) => texts.get(id)?.length === 0)))
-        texts.set(id, [subject.replace(LABELS, "").slice(0, 200)])
-    return texts
-  }),
-})

@@ -1,8 +1,14 @@
+// Written by training/fit.ts, from 259 tasks and 165 searches.
 export const FITTED_MEANING = {
-  task: {
-    retrieve: { meaning: 0.5, itemMeaning: 0.4, commitMeaning: 1 },
-    rerank: { meaning: 0.5, itemMeaning: 0.4, commitMeaning: 1 },
-    item: { itemMeaning: 0.8 },
+  retrieve: {
+    meaning: 1.79,
+    itemMeaning: 2.72,
   },
-  search: { retrieve: { meaning: 1.64, itemMeaning: 2.52 }, rerank: { meaning: 1.64, itemMeaning: 2.52 } },
+  rerank: {
+    meaning: 1.95,
+    itemMeaning: 2.81,
+  },
+  item: {
+    itemMeaning: 0.7,
+  },
 }

@@ -1,11 +1,9 @@
 // The signals that a model adds. All are empty with none, and their weights are fitted apart from the others.
 import type { Clues } from "./clues.ts"
-import { LINKS, MEANING } from "./constants.ts"
-import type { File } from "./corpus.ts"
-import { bestOf, inverseFrequency, largest, NO_SCORES, type Scores, times } from "./scores.ts"
+import { MEANING } from "./constants.ts"
+import { inverseFrequency, largest, NO_SCORES, type Scores, times } from "./scores.ts"
 import type { Candidate } from "./shortlist.ts"
 import { isTelling } from "./vocabulary.ts"
-import { changedWith } from "./votes.ts"
 
 /** Scaled so that a match has about 1, as in other signals. */
 const scaled = ({ kept }: Clues, scores: Scores, factor = 1): Scores =>
@@ -25,22 +23,9 @@ function meaning(clues: Clues): Scores {
   return summary.length === 0 ? NO_SCORES : scaled(clues, summary, 2 * unmatched(clues) ** 2)
 }
 
-/** As `changedWithTest`, for the tests whose titles are nearest. */
-function testMeaning(clues: Clues): Scores {
-  const { summary } = clues.nearness
-  if (summary.length === 0) return NO_SCORES
-  const scoreOf = (file: File) => (file.purpose === "test" ? (summary[file.at] ?? 0) : 0)
-  const tests = bestOf(clues.corpus.files, LINKS.voters, scoreOf).filter(({ score }) => score > 0)
-  const best = tests[0]?.score ?? 1
-  const strengths = new Map(tests.map(({ one, score }) => [one, (score / best) ** 3 * score]))
-  return scaled(clues, changedWith(clues.votes, strengths).map(Math.sqrt))
-}
-
 export const MEANING_FILE_SIGNALS = {
   meaning,
   itemMeaning: (clues) => scaled(clues, clues.nearness.bestItem),
-  commitMeaning: (clues) => scaled(clues, clues.nearness.commits),
-  testMeaning,
 } satisfies Record<string, (clues: Clues) => Scores>
 
 export const MEANING_ITEM_SIGNALS = {

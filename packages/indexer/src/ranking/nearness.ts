@@ -1,18 +1,16 @@
-// How near a task is in meaning to each file, item and past commit.
+// How near a task is in meaning to each file and item.
 import { byWordsAlone, Meaning, type Snapshot, type Vectors } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
 import { MEANING } from "./constants.ts"
-import type { File } from "./corpus.ts"
-import { commitDocuments, fileDocuments } from "./documents.ts"
+import type { Corpus, File } from "./corpus.ts"
+import { fileDocuments } from "./documents.ts"
 import { NO_SCORES, type Scores } from "./scores.ts"
-import { type Statistics, statisticsOf } from "./statistics.ts"
-import { commitsLike } from "./votes.ts"
+import { statisticsOf } from "./statistics.ts"
 
 /** Scores by file are counted from their mean, so that a file with no vector yet is neither ahead nor behind. */
 export interface Nearness {
   readonly summary: Scores
   readonly bestItem: Scores
-  readonly commits: Scores
   /** For each span of a file, if its items have vectors. */
   readonly within: (file: File) => Scores
   /** The files that are near enough to be found though they share no word with the task. */
@@ -23,7 +21,6 @@ export interface Nearness {
 export const NO_NEARNESS: Nearness = {
   summary: NO_SCORES,
   bestItem: NO_SCORES,
-  commits: NO_SCORES,
   within: () => NO_SCORES,
   matching: new Set(),
   warnings: [],
@@ -37,17 +34,9 @@ function fromMean(count: number, known: ReadonlyMap<File, number>): Scores {
   return scores
 }
 
-const compare = Effect.fnUntraced(function* (
-  vectors: Vectors,
-  snapshot: Snapshot,
-  { corpus, votes }: Statistics,
-  text: string,
-) {
+const compare = Effect.fnUntraced(function* (vectors: Vectors, snapshot: Snapshot, corpus: Corpus, text: string) {
   const documents = fileDocuments(snapshot, corpus, vectors.slow)
-  const [files, commits] = yield* Effect.all(
-    [vectors.compare(text, documents), vectors.compare(text, commitDocuments(snapshot, votes))],
-    { concurrency: 2 },
-  )
+  const files = yield* vectors.compare(text, documents)
   const [summaries, bestItems] = [new Map<File, number>(), new Map<File, number>()]
   const [items, matching] = [new Map<File, Float32Array>(), new Set<File>()]
   for (const [key, file] of documents.files) {
@@ -63,26 +52,31 @@ const compare = Effect.fnUntraced(function* (
   const nearness: Nearness = {
     summary: fromMean(corpus.files.length, summaries),
     bestItem: fromMean(corpus.files.length, bestItems),
-    commits: commitsLike(votes, (id) => commits.nearness.get(id)?.[0]),
     within: (file) => Float64Array.from(items.get(file) ?? []),
     matching,
-    warnings: (files.warnings.length > 0 ? files : commits).warnings,
+    warnings: files.warnings,
   }
   return nearness
 })
 
 /** It never fails: trouble comes as a warning. */
-export const nearnessTo = (snapshot: Snapshot, statistics: Statistics, text: string): Effect.Effect<Nearness> =>
+export const nearnessTo = (snapshot: Snapshot, corpus: Corpus, text: string): Effect.Effect<Nearness> =>
   Effect.flatten(Meaning).pipe(
-    Effect.flatMap((vectors) => (vectors ? compare(vectors, snapshot, statistics, text) : Effect.succeed(NO_NEARNESS))),
+    Effect.flatMap((vectors) => (vectors ? compare(vectors, snapshot, corpus, text) : Effect.succeed(NO_NEARNESS))),
     Effect.catch((error) => Effect.succeed({ ...NO_NEARNESS, warnings: [byWordsAlone(error)] })),
+  )
+
+/** For a turn that needs no vectors, so that they are there for one that does. */
+export const prepareVectors = (snapshot: Snapshot, corpus: Corpus): Effect.Effect<void> =>
+  Effect.flatten(Meaning).pipe(
+    Effect.flatMap((vectors) => vectors?.prepare(fileDocuments(snapshot, corpus, vectors.slow)) ?? Effect.void),
+    Effect.ignore,
   )
 
 /** Makes all the vectors that ranking can use, and gives warnings. */
 export const embedCode = Effect.fnUntraced(function* (vectors: Vectors, snapshot: Snapshot) {
-  const { corpus, votes } = yield* statisticsOf(snapshot)
-  const files = yield* vectors.fill(fileDocuments(snapshot, corpus, vectors.slow))
-  return [...files, ...(yield* vectors.fill(commitDocuments(snapshot, votes)))]
+  const { corpus } = yield* statisticsOf(snapshot)
+  return yield* vectors.fill(fileDocuments(snapshot, corpus, vectors.slow))
 })
 
 /** How many files ranking wants vectors of, and how many have them. */

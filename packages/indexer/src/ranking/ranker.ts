@@ -2,9 +2,10 @@ import { Meaning, type Query, Ranker, type Ranking, type Snapshot } from "@soler
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { dependenciesOf } from "../graph/index.ts"
-import { type Clues, gatherClues, keywordsOf } from "./clues.ts"
+import { type Clues, gatherClues, keywordsOf, withMeaning } from "./clues.ts"
 import { confidenceOf } from "./confidence.ts"
 import { SELECTION } from "./constants.ts"
+import { prepareVectors } from "./nearness.ts"
 import { overviewOf } from "./overview.ts"
 import { answer, mapOf } from "./requests/index.ts"
 import { usesOfRemoved } from "./requests/removed.ts"
@@ -15,7 +16,7 @@ import { search } from "./search.ts"
 import { select, selectFew } from "./select.ts"
 import { statisticsOf } from "./statistics.ts"
 import { supportingItems } from "./supporting.ts"
-import { WEIGHTS_BY_TASK_TYPE } from "./weights.ts"
+import { WEIGHTS_BY_TASK_TYPE, type Weights } from "./weights.ts"
 
 const GUESS = "This pack is a guess: the code to change is probably elsewhere. Search for a name or an error message."
 
@@ -25,11 +26,27 @@ const listOf = (words: ReadonlyArray<string>): string =>
     .map((word) => JSON.stringify(word.slice(0, 100)))
     .join(", ")
 
-const rank = Effect.fnUntraced(function* (snapshot: Snapshot, clues: Clues, query: Query) {
-  const weights = WEIGHTS_BY_TASK_TYPE[query.taskType ?? (clues.task.isAboutDocs ? "analysis" : "bug_fix")]
+const judge = Effect.fnUntraced(function* (snapshot: Snapshot, clues: Clues, weights: Weights) {
   const retrieved = yield* retrieve(snapshot, clues, weights, { least: SELECTION.named, most: SELECTION.files })
   const files = rerank(retrieved, weights, SELECTION.files)
-  const confidence = confidenceOf(clues, files)
+  return { clues, files, confidence: confidenceOf(clues, files) }
+})
+
+/** Where a task's words match clearly, meaning ranks no better on repositories left out of the fit, and is not asked. */
+const bestFiles = Effect.fnUntraced(function* (snapshot: Snapshot, clues: Clues, query: Query) {
+  const weights = WEIGHTS_BY_TASK_TYPE[query.taskType ?? (clues.task.isAboutDocs ? "analysis" : "bug_fix")]
+  const judged = yield* judge(snapshot, clues, weights)
+  if (query.onlyIfClear || judged.confidence.level === "clear")
+    return yield* Effect.as(prepareVectors(snapshot, clues.corpus), judged)
+  const fuller = yield* withMeaning(snapshot, clues)
+  return fuller.nearness === clues.nearness ? judged : yield* judge(snapshot, fuller, weights)
+})
+
+const rank = Effect.fnUntraced(function* (
+  snapshot: Snapshot,
+  { clues, files, confidence }: Effect.Success<ReturnType<typeof judge>>,
+  query: Query,
+) {
   const unknown = clues.hints.unknown.filter((hint) => !snapshot.files.has(hint))
   const warnings = [
     ...(unknown.length > 0 ? [`These hints match nothing in the repository: ${listOf(unknown)}.`] : []),
@@ -59,10 +76,10 @@ const byWords = Effect.fnUntraced(function* (snapshot: Snapshot, { lastFailure: 
   const key = JSON.stringify([query, model])
   const known = statistics.rankings.get(key)
   if (known) return known
-  const clues = yield* gatherClues(snapshot, statistics, query)
-  const ranking = yield* rank(snapshot, clues, query)
+  const best = yield* bestFiles(snapshot, yield* gatherClues(snapshot, statistics, query), query)
+  const ranking = yield* rank(snapshot, best, query)
   // One that lacked vectors would outlast the lack.
-  if (clues.nearness.warnings.length === 0) statistics.rankings.set(key, ranking)
+  if (best.clues.nearness.warnings.length === 0) statistics.rankings.set(key, ranking)
   return ranking
 })
 

@@ -1,6 +1,6 @@
 import type { Search, Snapshot } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
-import { gatherClues } from "./clues.ts"
+import { gatherClues, withMeaning } from "./clues.ts"
 import { SEARCH } from "./constants.ts"
 import type { File } from "./corpus.ts"
 import { rerank, type ScoredFile } from "./rerank.ts"
@@ -24,7 +24,8 @@ export const search = Effect.fnUntraced(function* (snapshot: Snapshot, request: 
   const { query, limit } = request
   const accepts = (file: File) => request.accepts(file.path)
   const statistics = yield* statisticsOf(snapshot)
-  const clues = yield* gatherClues(snapshot, statistics, { task: query, files: [], symbols: [], tests: [] })
+  const byWords = yield* gatherClues(snapshot, statistics, { task: query, files: [], symbols: [], tests: [] })
+  const clues = yield* withMeaning(snapshot, byWords)
   const retrieved = yield* retrieve(snapshot, clues, READING_WEIGHTS, { least: limit, most: limit, accepts })
   const files = rerank(retrieved, READING_WEIGHTS, limit)
   const hits = files.flatMap((file) => hitsIn(file, limit)).sort((a, b) => b.points - a.points)

@@ -6,7 +6,6 @@ import type { Weighted } from "./task.ts"
 
 /** One commit, and the files of it that exist now. */
 interface Ballot {
-  readonly id: string
   readonly files: ReadonlyArray<File>
   readonly sourceFiles: number
 }
@@ -32,10 +31,10 @@ function cast(scores: Scores, ballot: Ballot, amount: number): void {
 export function votesOf(corpus: Corpus, { commits, having }: History): Votes {
   const changes = new Float64Array(corpus.files.length)
   const lately = new Float64Array(corpus.files.length)
-  const ballots = commits.map(({ id, paths, ownAge }, at) => {
+  const ballots = commits.map(({ paths, ownAge }, at) => {
     const age = ownAge ?? at
     const files = paths.map((path) => corpus.byPath.get(path)).filter((file) => file !== undefined)
-    const ballot = { id, files, sourceFiles: files.filter((file) => file.purpose === "source").length }
+    const ballot = { files, sourceFiles: files.filter((file) => file.purpose === "source").length }
     cast(changes, ballot, 1)
     if (age < 10 * HISTORY.halfLife) cast(lately, ballot, 0.5 ** (age / HISTORY.halfLife))
     return ballot
@@ -85,19 +84,4 @@ export function ownCommits(votes: Votes, terms: Weighted): Scores {
       add(scores, at, (worth * count) / (count + HISTORY.k + (votes.changes[at] ?? 0) * HISTORY.b))
   }
   return scores
-}
-
-/** How much nearer in meaning than other commits each file's own are. A few commits say less than many. */
-export function commitsLike({ ballots, changes }: Votes, nearnessOf: (id: string) => number | undefined): Scores {
-  const known = ballots.flatMap((ballot) => {
-    const nearness = nearnessOf(ballot.id)
-    return nearness === undefined ? [] : { ballot, nearness }
-  })
-  const mean = known.reduce((sum, { nearness }) => sum + nearness, 0) / known.length
-  const [sums, shares] = [new Float64Array(changes.length), new Float64Array(changes.length)]
-  for (const { ballot, nearness } of known) {
-    cast(sums, ballot, nearness - mean)
-    cast(shares, ballot, 1)
-  }
-  return sums.map((sum, at) => sum / (1 + (shares[at] ?? 0)) ** 0.75)
 }

@@ -27,9 +27,9 @@ export const BY_JUDGEMENT = {
 } satisfies { file: Weighting<FileSignal>; shortlist: Weighting<ShortlistSignal>; item: Weighting<ItemSignal> }
 
 export const WEIGHTS: Weights = {
-  retrieve: { ...FITTED.retrieve, ...FITTED_MEANING.task.retrieve, ...BY_JUDGEMENT.file },
-  rerank: { ...FITTED.rerank, ...FITTED_MEANING.task.rerank, ...BY_JUDGEMENT.file, ...BY_JUDGEMENT.shortlist },
-  item: { ...FITTED.item, ...FITTED_MEANING.task.item, ...BY_JUDGEMENT.item },
+  retrieve: { ...FITTED.retrieve, ...FITTED_MEANING.retrieve, ...BY_JUDGEMENT.file },
+  rerank: { ...FITTED.rerank, ...FITTED_MEANING.rerank, ...BY_JUDGEMENT.file, ...BY_JUDGEMENT.shortlist },
+  item: { ...FITTED.item, ...FITTED_MEANING.item, ...BY_JUDGEMENT.item },
   recall: FITTED.recall,
 }
 
@@ -51,10 +51,10 @@ const READING_FILES: Weighting<FileSignal> = {
 
 /** A reader wants the item that says it, in a document too, and not the one that is most often edited. */
 export const READING_WEIGHTS: Weights = {
-  retrieve: { ...READING_FILES, ...FITTED_MEANING.search.retrieve },
+  retrieve: { ...READING_FILES, ...FITTED_MEANING.retrieve },
   rerank: {
     ...READING_FILES,
-    ...FITTED_MEANING.search.rerank,
+    ...FITTED_MEANING.rerank,
     ...BY_JUDGEMENT.shortlist,
     phrase: 0.8,
     quote: 0.35,
@@ -67,7 +67,7 @@ export const READING_WEIGHTS: Weights = {
   },
   item: {
     ...BY_JUDGEMENT.item,
-    ...FITTED_MEANING.task.item,
+    ...FITTED_MEANING.item,
     words: 0.9,
     distinctive: 1,
     standout: 0.33,

@@ -1,6 +1,6 @@
 // When vectors are made: in the background for a turn, and all at once for `solera sync`.
 import { type Embedder, SoleraError } from "@solera/core"
-import { type Collection, FillOptions, type VectorStore, type Vectors } from "@solera/core/internal"
+import { type Collection, type Documents, FillOptions, type VectorStore, type Vectors } from "@solera/core/internal"
 import * as Cache from "effect/Cache"
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
@@ -46,12 +46,12 @@ export const make = Effect.fnUntraced(function* (
   const embedDocuments = embedderOf((texts) => embedder.embed(texts, { kind: "document" }))
   const embedQueries = embedderOf((texts) => embedder.embed(texts, { kind: "query", maxWait: QUERY.retryMilliseconds }))
   const indexOf = (name: Collection) => makeCodeIndex(store(name, model, codecName), codec, embedDocuments)
-  const indexes = { files: indexOf("files"), commits: indexOf("commits"), notes: indexOf("notes") }
+  const indexes = { files: indexOf("files"), notes: indexOf("notes") }
   const fillings = new Map<Collection, Fiber.Fiber<unknown, SoleraError>>()
 
   const seconds = slow ? QUERY.ifSlow : QUERY.seconds
   const silence = failure(`The embedder did not answer in ${seconds} seconds.`)
-  // One turn asks about files, commits and notes, and must not sit out a silence for each.
+  // One turn asks about files and notes, and must not sit out a silence for each.
   const queries = yield* Cache.makeWith(
     Effect.fnUntraced(function* (query: string) {
       const [found] = yield* Effect.timeoutOrElse(embedQueries([query]), {
@@ -66,29 +66,43 @@ export const make = Effect.fnUntraced(function* (
     },
   )
 
+  const few = slow ? FEW.ifSlow : FEW.documents
+  const troubleWith = (collection: Collection) => errorOf(fillings.get(collection)?.pollUnsafe())
+
+  /** Undefined while an earlier one is still at work. */
+  const startFilling = Effect.fnUntraced(function* (documents: Documents) {
+    const earlier = fillings.get(documents.collection)
+    if (earlier && earlier.pollUnsafe() === undefined) return undefined
+    const filling = yield* Effect.forkIn(indexes[documents.collection].fill(documents), scope)
+    fillings.set(documents.collection, filling)
+    return filling
+  })
+
+  const prepare: Vectors["prepare"] = Effect.fnUntraced(function* (documents) {
+    if ((yield* indexes[documents.collection].load(documents.keys)) <= few) return
+    yield* startFilling(documents)
+    yield* FillOptions.useSync(({ onUnfinished }) => onUnfinished())
+  })
+
   const compare: Vectors["compare"] = Effect.fnUntraced(function* (query, documents) {
     const { collection, keys } = documents
     if (keys.length === 0) return { nearness: new Map(), warnings: [] }
     const index = indexes[collection]
     const missing = yield* index.load(keys)
-    const isFew = missing <= (slow ? FEW.ifSlow : FEW.documents)
+    const isFew = missing <= few
     // With nothing to compare it with, the query is not worth the start of a model.
     const isWorthIt = isFew || missing < keys.length
     const vector = isWorthIt && (yield* Cache.get(queries, slow ? query.slice(0, SLOW_QUERY_CHARACTERS) : query))
-    const earlier = fillings.get(collection)
-    if (missing > 0 && (earlier === undefined || earlier.pollUnsafe() !== undefined)) {
-      const filling = yield* Effect.forkIn(index.fill(documents), scope)
-      fillings.set(collection, filling)
-      if (isFew) yield* Effect.timeoutOption(Fiber.await(filling), FEW.wait)
-    }
+    const earlier = troubleWith(collection)
+    const filling = missing > 0 ? yield* startFilling(documents) : undefined
+    if (filling && isFew) yield* Effect.timeoutOption(Fiber.await(filling), FEW.wait)
 
     const nearness = vector ? yield* index.nearness(vector, keys) : new Map<string, Float32Array>()
-    const covered = nearness.size
-    if (covered === keys.length) return { nearness, warnings: [] }
-    const trouble = errorOf(fillings.get(collection)?.pollUnsafe() ?? earlier?.pollUnsafe())
+    if (nearness.size === keys.length) return { nearness, warnings: [] }
+    const trouble = troubleWith(collection) ?? earlier
     if (trouble === undefined) (yield* FillOptions).onUnfinished()
     const why = trouble?.message ?? "The rest is on its way; `solera sync` waits for it."
-    return { nearness, warnings: [`Search by meaning covers ${covered} of ${keys.length} ${collection}. ${why}`] }
+    return { nearness, warnings: [`Search by meaning covers ${nearness.size} of ${keys.length} ${collection}. ${why}`] }
   })
 
   const fill: Vectors["fill"] = Effect.fnUntraced(function* (documents) {
@@ -105,5 +119,5 @@ export const make = Effect.fnUntraced(function* (
     return Math.max(0, keys.length - (yield* indexes[collection].load(keys)))
   })
 
-  return { model, slow, compare, covered, fill }
+  return { model, slow, compare, covered, prepare, fill }
 })
