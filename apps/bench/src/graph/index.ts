@@ -1,22 +1,25 @@
 import { basename, resolve } from "node:path"
-import * as Schema from "effect/Schema"
 import { type Arguments, type Benchmark, badUsage, progress } from "../Benchmark.ts"
 import { type Server, withServer } from "../mcp.ts"
 import { checkOut, cloneOf, git } from "../scratch.ts"
 import { solera } from "../solera.ts"
 import { COMPILERS, type Row, resolveWith } from "./compilers.ts"
-import { figuresOf, type Grade, grade, sampleOf } from "./grades.ts"
+import { type Caller, figuresOf, type Grade, grade, sampleOf } from "./grades.ts"
 
 const TEST =
   /(?:^|\/)(?:tests?|testing|testdata|__tests__)\/|[._](?:test|spec)\.\w+$|(?:^|\/)(?:test_\w*|conftest)\.py$/
 
-const Place = { path: Schema.String, lines: Schema.Tuple([Schema.Int, Schema.Int]) }
-const Answer = Schema.fromJsonString(
-  Schema.Struct({
-    targets: Schema.Array(Schema.Struct(Place)),
-    nodes: Schema.Array(Schema.Struct({ ...Place, symbol: Schema.optional(Schema.String), guessed: Schema.Boolean })),
-  }),
-)
+/** The callers in a reply, and the target from its heading. One that was cut short would be graded too low. */
+function answerIn(reply: string): { readonly own: Array<Caller>; readonly callers: Array<Caller> } {
+  if (/^\d+ more; raise/m.test(reply)) throw new Error("A reply of graph was cut short.")
+  const placeIn = (row: string): Array<Caller> => {
+    const [, path, first, last, rest = ""] = /^(\S.*?):(\d+)-(\d+) ?(.*)$/.exec(row) ?? []
+    const symbol = rest.replace(/ ?\((?:guess|through .*)\)$/, "")
+    return path ? [{ path, symbol, lines: [Number(first), Number(last)], guessed: rest.endsWith("(guess)") }] : []
+  }
+  const [heading = "", ...rows] = reply.split("\n").filter((row) => !row.startsWith("warning: "))
+  return { own: placeIn(heading.replace("callers of ", "")), callers: rows.flatMap(placeIn) }
+}
 
 async function timeOf(work: () => unknown): Promise<number> {
   const start = performance.now()
@@ -32,8 +35,7 @@ async function timesOf(server: Server, root: string, targets: ReadonlyArray<stri
   const times = { gitStatus: [] as number[], first: [] as number[], again: [] as number[] }
   for (const target of targets) {
     times.gitStatus.push(await timeOf(() => git(root, "status", "--porcelain")))
-    for (const round of [times.first, times.again])
-      round.push(await timeOf(() => server.call("graph", { target }).catch(() => {})))
+    for (const round of [times.first, times.again]) round.push(await timeOf(() => server.call("graph", { target })))
   }
   return { gitStatusMs: medianOf(times.gitStatus), firstMs: medianOf(times.first), againMs: medianOf(times.again) }
 }
@@ -59,7 +61,6 @@ async function measure(source: string, args: Arguments) {
   const samples = ["function", "method"].map((kind) => sampleOf(rows, kind, args.count("sample", 60)))
   const targetOf = ({ path, line }: Row): string => `${path}:${line}`
   await solera(root, ["sync"])
-  // The commands are answered by the server, which spares each its start.
   return withServer(root, async (server) => {
     progress(`${source}: timing`)
     await server.call("status", {})
@@ -67,13 +68,12 @@ async function measure(source: string, args: Arguments) {
     const [functions, methods]: [Array<Grade>, Array<Grade>] = [[], []]
     for (const target of samples.flat()) {
       progress(`${source}: ${target.id}`)
-      const printed = await solera(root, ["graph", "callers", targetOf(target), "--limit", "10000", "--json"])
-      const { targets, nodes } = Schema.decodeUnknownSync(Answer)(printed)
+      const { own, callers } = answerIn(await server.call("graph", { target: targetOf(target), limit: 10_000 }))
       const graded = grade(
         rows,
         target,
-        targets,
-        nodes.filter(({ path }) => judged.has(path)),
+        own,
+        callers.filter(({ path }) => judged.has(path)),
       )
       ;(target.kind === "method" ? methods : functions).push(graded)
     }

@@ -132,10 +132,12 @@ function c() { const { inc } = useCounter() }`,
   ],
   "locals that hide a name": [
     {
+      "b.rs": "const MAX: u8 = 1;\nfn pick(n: u8) {\n    match n { MAX => {} }\n}",
+      "c.c": "#define MASK 1\nint mix(int a) {\n  return (ALL & MASK) | a;\n}",
       "a.py":
         "def cost():\n    pass\ndef own():\n    cost = 1\n    return cost\ndef outer():\n    def cost():\n        pass\n    cost()\ndef real():\n    cost()",
     },
-    { "a.py#cost": "a.py#real", "outer.cost": "a.py#outer" },
+    { MAX: "b.rs#pick", MASK: "c.c#mix", "a.py#cost": "a.py#real", "outer.cost": "a.py#outer" },
   ],
   notebooks: [
     {

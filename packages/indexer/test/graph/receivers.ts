@@ -28,6 +28,7 @@ function sureByChecker(carts: Cart[]) { first(carts).total() }
 function sureNarrowed(it: Error) { if (it instanceof Cart) it.total() }
 function sureIndexed(all?: Record<string, Cart>) { all![0].total() }
 function noneByChecker(bills: Bill[]) { first(bills).total() }
+function noneData(bill: { total: number }) { return bill.total }
 function noneOther(bill: Bill) { bill.total() }
 function noneOutside(sum: Sum) { sum.total() }
 function noneHidden(cart: Cart, bills: Bill[]) { bills.forEach((cart) => cart.total()) }

@@ -170,6 +170,9 @@ export function bindingAt(tokens: Tokens, at: number, isField = false): Binding 
   const [before, next] = [tokens.text(at - 1), tokens.text(at + 1)]
   const { annotation, assignsToDeclare, isDynamic } = tokens.dialect
   if (annotation === "after") return inGo(tokens, at)
+  // A constant among operators or in a pattern, as in `A | B | C` or `MAX => …`, looks like a parameter.
+  const isConstant = /^[A-Z][A-Z\d_]+$/.test(tokens.text(at)) && !isField && next !== "=" && next !== ":"
+  if (isConstant) return undefined
   const stated = annotated(tokens, at, isField) ?? inLoop(tokens, at)
   if (stated) return stated
   const isTypeName = annotation === "before" && !/^[=;,)]$/.test(next)

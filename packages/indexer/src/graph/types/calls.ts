@@ -177,7 +177,7 @@ export function typedCallsOf(graph: CodeGraph) {
         else if (meanings.includes(undefined) && (guesses.length > 0 || site.kind === "call")) doubts.push(doubt)
       }
     }
-    const answers = yield* settled(path, doubts)
+    const answers = yield* settled(doubts)
     for (const doubt of doubts) {
       const meanings = answers.get(doubt) ?? [undefined]
       const found = yield* edgesTo(target, doubt.site, meanings)
@@ -239,7 +239,7 @@ export function typedCallsOf(graph: CodeGraph) {
             if (yield* isExtension(it)) edges.push(edgeOf(it, own, true))
       }
     }
-    const answers = yield* settled(path, doubts)
+    const answers = yield* settled(doubts)
     for (const doubt of doubts) {
       const meanings = answers.get(doubt) ?? [undefined]
       edges.push(...membersIn(doubt.site, meanings), ...(meanings.includes(undefined) ? doubt.guesses : []))

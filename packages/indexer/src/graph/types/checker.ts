@@ -14,8 +14,8 @@ export interface Place {
   readonly name: string
 }
 
-/** Where the names at a place are declared, in the repository. Undefined when the checker cannot tell. */
-export type Answer = ReadonlyArray<Omit<Place, "name">> | undefined
+/** Where the names at a place are declared, in the repository, and whether as no function. Undefined when the checker cannot tell. */
+export type Answer = ReadonlyArray<Omit<Place, "name"> & { readonly isData: boolean }> | undefined
 
 const ENDINGS: Readonly<Record<string, string>> = { typescript: ".ts", tsx: ".tsx", javascript: ".jsx" }
 const STANDARD_LIBRARY = /lib\.(?:es5|dom(?:\.\w+)?|decorators.*|es20\d\d\.(?!full|intl).+)\.d\.ts$/
@@ -53,37 +53,42 @@ export function checkerOf(codebase: Codebase, { sourceOf }: Sources) {
   )
   const parsed = new Map<string, ts.SourceFile>()
 
-  /** By the name that the compiler is given, which always has an ending that it knows. */
-  const gather = Effect.fnUntraced(function* (wanted: Iterable<string>) {
+  /**
+   * By the name that the compiler is given, which always has an ending that it knows. Each file gets what it imports before
+   * the next is taken, so that the limit costs the last files and not all.
+   */
+  const gather = Effect.fnUntraced(function* (wanted: ReadonlyArray<string>) {
     const files = new Map<
       string,
       { readonly path: string; readonly text: string; readonly imports: Map<string, string> }
     >()
     const names = new Map<string, string>()
-    const queue = new Set(wanted)
     let size = 0
-    for (const path of queue) {
-      const ending = size < MOST_TEXT ? ENDINGS[yield* codebase.languages.of(path)] : undefined
-      if (ending === undefined) continue
-      const [{ text }, modules] = [yield* sourceOf(path), yield* codebase.modulesOf(path)]
-      const imports = new Map<string, string>()
-      for (const { specifier } of (yield* codebase.symbols(path)).imports) {
-        const [target] = specifier === "" ? [] : (modules?.resolve(path, specifier)?.files ?? [])
-        if (target === undefined) continue
-        imports.set(specifier, target)
-        queue.add(target)
+    for (const root of new Set(wanted)) {
+      const queue = new Set([root])
+      for (const path of queue) {
+        const ending = size < MOST_TEXT && !names.has(path) ? ENDINGS[yield* codebase.languages.of(path)] : undefined
+        if (ending === undefined) continue
+        const [{ text }, modules] = [yield* sourceOf(path), yield* codebase.modulesOf(path)]
+        const imports = new Map<string, string>()
+        for (const { specifier } of (yield* codebase.symbols(path)).imports) {
+          const [target] = specifier === "" ? [] : (modules?.resolve(path, specifier)?.files ?? [])
+          if (target === undefined) continue
+          imports.set(specifier, target)
+          queue.add(target)
+        }
+        const name = `/repository/${path}${/\.d\.[cm]?ts$/.test(path) ? "" : ending}`
+        names.set(path, name)
+        files.set(name, { path, text, imports })
+        size += text.length
       }
-      const name = `/repository/${path}${/\.d\.[cm]?ts$/.test(path) ? "" : ending}`
-      names.set(path, name)
-      files.set(name, { path, text, imports })
-      size += text.length
     }
     return { files, names }
   })
 
   /** Answers in order for as long as there is time, and leaves out the rest. */
-  return Effect.fnUntraced(function* (home: string, places: ReadonlyArray<Place>, hasTime: () => boolean) {
-    const { files, names } = yield* gather([home, ...places.map(({ path }) => path)])
+  return Effect.fnUntraced(function* (places: ReadonlyArray<Place>, hasTime: () => boolean) {
+    const { files, names } = yield* gather(places.map(({ path }) => path))
     const textOf = (name: string) => libraries.get(name) ?? files.get(name)?.text
     const host: ts.CompilerHost = {
       ...{ fileExists: (name) => textOf(name) !== undefined, readFile: textOf, writeFile: () => {} },
@@ -124,8 +129,11 @@ export function checkerOf(codebase: Codebase, { sourceOf }: Sources) {
         const inRepository = declared.flat().flatMap((node) => {
           const file = node.getSourceFile()
           const path = files.get(file.fileName)?.path
-          const start = (ts.getNameOfDeclaration(node) ?? node).getStart()
-          return path === undefined ? [] : { path, line: file.getLineAndCharacterOfPosition(start).line + 1 }
+          if (path === undefined) return []
+          const { line } = file.getLineAndCharacterOfPosition((ts.getNameOfDeclaration(node) ?? node).getStart())
+          const type = checker.getTypeAtLocation(node).getNonNullableType()
+          const isData = (type.flags & ts.TypeFlags.Any) === 0 && type.getCallSignatures().length === 0
+          return { path, line: line + 1, isData }
         })
         answers.set(place, declared.length === 0 || declared.some((it) => it.length === 0) ? undefined : inRepository)
       }

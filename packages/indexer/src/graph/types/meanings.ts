@@ -1,5 +1,6 @@
 import type { SoleraError } from "@solera/core"
 import * as Effect from "effect/Effect"
+import { isTest } from "../../basics/purpose.ts"
 import type { Codebase, Node } from "../Codebase.ts"
 import type { Edge, Site } from "../edges.ts"
 import type { Answer, checkerOf, Place } from "./checker.ts"
@@ -29,7 +30,7 @@ export interface Doubt extends Place {
 }
 
 /** For one request, in processor time, so that a busy machine gives the same answer. */
-const MOST_MILLISECONDS = { inference: 5000, checker: 1500 }
+const MOST_MILLISECONDS = { inference: 5000, checker: 2000 }
 
 const MOST_UNGUESSED_FILES = 30
 
@@ -85,20 +86,20 @@ export function meaningsOf(codebase: Codebase, classes: Classes, inference: Infe
     return meanings.length > 0 ? meanings : [undefined]
   })
 
-  /** A member of a type that is written in place has no node, and any object may be given for it. */
+  /** A member of a type that is written in place has no node, and any object may be given for its methods. */
   const fromAnswer = Effect.fnUntraced(function* (name: string, answer: Answer) {
     const meanings: Array<Meaning | undefined> = answer ? [] : [undefined]
-    for (const { path, line } of answer ?? []) {
+    for (const { path, line, isData } of answer ?? []) {
       const named = (yield* codebase.symbols(path)).byName.get(name)
       const declaration = named?.findLast(({ lines, isLocal }) => !isLocal && lines[0] <= line && line <= lines[1])
       const member = declaration && { path, declaration }
-      meanings.push(member && { member, openType: yield* classes.ownerOf(member) })
+      meanings.push(member ? { member, openType: yield* classes.ownerOf(member) } : isData ? {} : undefined)
     }
     return meanings
   })
 
-  /** What TypeScript's checker makes of those places that are in its languages. `home` is read along with them. */
-  const settled = Effect.fnUntraced(function* (home: string, all: ReadonlyArray<Doubt>) {
+  /** What TypeScript's checker makes of those places that are in its languages, tests last. */
+  const settled = Effect.fnUntraced(function* (all: ReadonlyArray<Doubt>) {
     const isScript = (language: string) => /^(?:typescript|tsx|javascript)$/.test(language)
     const scripts = new Set(yield* codebase.languages.among([...new Set(all.map(({ path }) => path))], isScript))
     const [guessed, others] = [true, false].map((has) =>
@@ -106,12 +107,14 @@ export function meaningsOf(codebase: Codebase, classes: Classes, inference: Infe
     )
     // A call that no name led to is worth the checker's time only where there are few.
     const isFew = new Set(others?.map(({ path }) => path)).size <= MOST_UNGUESSED_FILES
-    const places = [...(guessed ?? []), ...((isFew && others) || [])]
+    const places = [...(guessed ?? []), ...((isFew && others) || [])].sort(
+      (a, b) => Number(isTest(a.path)) - Number(isTest(b.path)),
+    )
     const meanings = new Map<Place, Meanings>()
     if (places.length > 0 && checked < MOST_MILLISECONDS.checker) {
       checker ??= (yield* Effect.promise(() => import("./checker.ts"))).checkerOf(codebase, sources)
       const before = now()
-      const answers = yield* checker(home, places, () => checked + now() - before < MOST_MILLISECONDS.checker)
+      const answers = yield* checker(places, () => checked + now() - before < MOST_MILLISECONDS.checker)
       checked += now() - before
       for (const [place, answer] of answers) meanings.set(place, yield* fromAnswer(place.name, answer))
     }
