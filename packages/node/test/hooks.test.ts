@@ -102,6 +102,16 @@ test("a read is judged by what was shown: a command's output, a cut one, and a f
   expect(await agent.as({ session_id: "other" }).batch(call)).toContain("INVALIDATE_PREVIOUS src/fence.ts")
 })
 
+test("a line that only has an item's text in it is not that item", async () => {
+  const agent = await agentIn("claude-code", { ...SHOP, "src/limit.ts": "export const basketLimit = 10\n" })
+  await agent.bash("git show HEAD~ -- src/limit.ts", "+export const basketLimit = 100")
+  await agent.bash("git log -p src/limit.ts", "// export const basketLimit = 10")
+  expect(await agent.prompt("raise basketLimit")).toContain("basketLimit = 10")
+  const other = agent.as({ session_id: "other" })
+  await other.bash("cat src/limit.ts", "export const basketLimit = 10")
+  expect(await other.prompt("raise basketLimit")).not.toContain("basketLimit = 10")
+})
+
 test("its own edit is never echoed, with an old cursor either, and a formatter's or a person's is told", async () => {
   const agent = await agentIn("claude-code")
   const cursor = cursorOf(await agent.call("read", { targets: ["src/cart.ts"] }))

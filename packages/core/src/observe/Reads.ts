@@ -33,15 +33,19 @@ const linesOf = (text: string): ReadonlyArray<string> => text.split("\n").map((l
 const runsOf = (lines: ReadonlyArray<string>): ReadonlyArray<string> =>
   lines.slice(RUN - 1).map((_, at) => lines.slice(at, at + RUN).join("\n"))
 
+/** As whole lines, since `max = 10` also stands in `+max = 100`. A client may trim the start of an output. */
+const hasLines = (output: string, text: string): boolean =>
+  output.includes(`\n${text}\n`) || output.trimStart().startsWith(`${text.trimStart()}\n`)
+
 /** Looks for the items' text itself, so it holds for any command, and for an output that was cut. */
 export function inOutput(output: string): (item: Item) => Extent | undefined {
-  const plain = linesOf(output)
+  const plain = linesOf(output.replaceAll("\uFEFF", ""))
   const readings = [plain, plain.map((line) => line.replace(LINE_NUMBER, ""))]
-  const [texts, runs] = [readings.map((lines) => lines.join("\n")), new Set(readings.flatMap(runsOf))]
+  const [texts, runs] = [readings.map((lines) => `\n${lines.join("\n")}\n`), new Set(readings.flatMap(runsOf))]
   return (item) => {
     const lines = linesOf(item.text)
-    const text = lines.join("\n").trim()
-    if (text.length >= LEAST.whole && texts.some((one) => one.includes(text))) return "whole"
+    const text = lines.join("\n").replace(/^\n+/, "").trimEnd()
+    if (text.trim().length >= LEAST.whole && texts.some((one) => hasLines(one, text))) return "whole"
     return runsOf(lines).some((run) => runs.has(run) && run.replace(/\s/g, "").length >= LEAST.part)
       ? "part"
       : undefined

@@ -55,12 +55,12 @@ export const TurnRecord = Schema.Struct({
   checkpoint: Schema.optional(Schema.String),
   /** The latest turn on its path that needs no parent: its `seen`, its time, and the number of turns since. */
   base: Schema.Struct({ seen: Schema.Number, at: Schema.Number, depth: Schema.Number }),
-  /** Missing for a compaction, which has no pack. */
   /** Makes it an observation, which delivers nothing. Then `tokens` is the size of what the agent's own tools gave it. */
   observed: Schema.optional(Schema.Array(FileAccess)),
   pending: Schema.optional(PendingEdits),
   /** Makes it a mark of a subagent: one was asked for, with the blob of its task, or one or all are accounted for. */
   subagent: Schema.optional(Schema.Union([Schema.Struct({ task: Schema.String }), Schema.Literals(["one", "all"])])),
+  /** Missing for a compaction, which has no pack. */
   pack: Schema.optional(
     Schema.Struct({
       purpose: Purpose,
