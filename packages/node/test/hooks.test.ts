@@ -152,6 +152,17 @@ test("a changed signature: the calls that have not followed, the tests and the s
   ).toBe("")
 })
 
+test("where not every call could be checked, it says so and gives no all-clear", async () => {
+  const agent = await agentIn("claude-code", {
+    "src/cart.ts": declaration("cartTotal"),
+    "src/cart.ejs": "<p><%= cartTotal([1]) %></p>\n",
+  })
+  await agent.solera.remember({ text: "Totals are in cents.", anchors: ["src/cart.ts#cartTotal"] })
+  const told = await agent.edit("src/cart.ts", "(values: number[])", "(values: number[], tax: number)")
+  expect(told).toMatch(/Not every use could be checked.*src\/cart.ejs/)
+  expect(told).not.toContain("No call was found")
+})
+
 test("a rename and a removal name the lines that are left, within 300 tokens", async () => {
   const many = Array.from({ length: 40 }, (_, n) => `export const w${n} = () => cartWeight([${n}])`).join("\n")
   const agent = await agentIn("claude-code", {

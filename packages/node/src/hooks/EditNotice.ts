@@ -17,7 +17,7 @@ import * as Effect from "effect/Effect"
 
 const MOST_TOKENS = 300
 const MOST = { changes: 8, callers: 200, behind: 10, unchanged: 4, tests: 3, notes: 3 }
-const LONGEST = { line: 90, note: 50 }
+const LONGEST = { line: 90, note: 50, caveat: 160 }
 const IN_SHORT = "Solera: you changed or removed declarations that other code may use. Check their callers.\n"
 
 interface Impact {
@@ -27,6 +27,13 @@ interface Impact {
   /** The uses that were left as they were, and of which only a compiler could say more. */
   readonly unchanged: ReadonlyArray<string>
   readonly tests: ReadonlyArray<string>
+  /** Why there may be further uses. */
+  readonly caveat: string | undefined
+}
+
+interface Search {
+  readonly uses: ReadonlyArray<RemainingUse>
+  readonly warnings: ReadonlyArray<string>
 }
 
 const clip = (text: string, length: number): string =>
@@ -34,13 +41,21 @@ const clip = (text: string, length: number): string =>
 
 const ask = (snapshot: Snapshot, relation: Graph.Relation, target: string) =>
   Graph.Graph.use(({ query }) => query({ relation, target, limit: MOST.callers, cwd: snapshot.root })).pipe(
-    Effect.orElseSucceed((): Pick<Graph.Result, "nodes" | "edges"> => ({ nodes: [], edges: [] })),
+    Effect.catch(({ message }) =>
+      Effect.succeed<Pick<Graph.Result, "nodes" | "edges" | "more" | "warnings">>({
+        nodes: [],
+        edges: [],
+        more: 0,
+        warnings: [message],
+      }),
+    ),
   )
 
-const callsOf = (snapshot: Snapshot, target: string): Effect.Effect<Array<RemainingUse>, never, Graph.Graph> =>
-  Effect.map(ask(snapshot, "callers", target), ({ nodes, edges }) =>
-    nodes.flatMap(({ path, guessed }, at) => (edges[at]?.lines ?? []).map((line) => ({ path, line, guessed }))),
-  )
+const callsOf = (snapshot: Snapshot, target: string): Effect.Effect<Search, never, Graph.Graph> =>
+  Effect.map(ask(snapshot, "callers", target), ({ nodes, edges, more, warnings }) => ({
+    uses: nodes.flatMap(({ path, guessed }, at) => (edges[at]?.lines ?? []).map((line) => ({ path, line, guessed }))),
+    warnings: more > 0 ? [`It has more than ${MOST.callers} callers.`] : warnings,
+  }))
 
 /** Files with a test that reaches it go before those that only lie among tests. */
 const testsOf = (snapshot: Snapshot, target: string): Effect.Effect<Array<string>, never, Graph.Graph> =>
@@ -69,9 +84,9 @@ const impactOf = Effect.fnUntraced(function* (
     const own = text.slice(use.line - 1, use.line - 1 + (call?.length ?? 1)).filter((line) => /\w/.test(line))
     return own.some((line) => written.has(Observer.lineKey(use.path, line))) ? "followed" : "unchanged"
   }
-  const uses = declared
+  const { uses, warnings }: Search = declared
     ? yield* callsOf(snapshot, `${path}#${symbol}`)
-    : yield* (yield* Ranker).usesOfRemoved(snapshot, change)
+    : { uses: yield* (yield* Ranker).usesOfRemoved(snapshot, change), warnings: snapshot.warnings }
   const rows: Record<ReturnType<typeof stateOf>, Array<string>> = { behind: [], unchanged: [], followed: [] }
   const sureFirst = uses.toSorted((a, b) => Number(a.guessed) - Number(b.guessed))
   for (const [file, those] of Map.groupBy(sureFirst, (use) => use.path)) {
@@ -92,7 +107,7 @@ const impactOf = Effect.fnUntraced(function* (
   const title = declared
     ? `changed the signature of ${symbol} (${path}:${declared.lines[0]})`
     : `${successor ? `renamed ${symbol} to ${successor.symbol} in` : `removed ${symbol} from`} ${path}`
-  return { title, behind: rows.behind, unchanged: rows.unchanged, tests }
+  return { title, behind: rows.behind, unchanged: rows.unchanged, tests, caveat: warnings[0] }
 })
 
 const isAbout = ({ anchors }: Note, change: DeclarationChange): boolean =>
@@ -105,12 +120,13 @@ const isAbout = ({ anchors }: Note, change: DeclarationChange): boolean =>
 const firstOf = (all: ReadonlyArray<string>, most: number): ReadonlyArray<string> =>
   all.length > most ? [...all.slice(0, most), `and ${all.length - most} more`] : all
 
-const rowsOf = ({ title, behind, unchanged }: Impact, most: number): ReadonlyArray<string> => [
-  `Solera: you ${title}.${behind.length > 0 ? " These lines have not followed:" : unchanged.length > 0 ? "" : " No call was found that has not followed."}`,
+const rowsOf = ({ title, behind, unchanged, caveat }: Impact, most: number): ReadonlyArray<string> => [
+  `Solera: you ${title}.${behind.length > 0 ? " These lines have not followed:" : unchanged.length > 0 || caveat ? "" : " No call was found that has not followed."}`,
   ...firstOf(behind, most),
   ...(unchanged.length > 0
     ? ["Unchanged uses, which may still fit:", ...firstOf(unchanged, Math.min(most, MOST.unchanged))]
     : []),
+  ...(caveat ? [`Not every use could be checked. ${clip(caveat, LONGEST.caveat)}`] : []),
 ]
 
 const noticeOf = Effect.fnUntraced(function* (
