@@ -231,3 +231,9 @@ test("a clone inside the root is served once, and only on request where it is ig
   expect(pathsOf(pack, "NEW").toSorted()).toEqual(["ignored/a.ts", "ignored/private.ts", "seen/a.ts"])
   expect(readFileSync(join(app, "ignored/.solera/.gitignore"), "utf8")).toBe("*\n")
 })
+
+test("a further repository's shared note is not said to be in recall", async () => {
+  const { app, lib } = beside({ app: APP, lib: { ...LIB, ".agents/notes/cents.md": "Prices are in cents" } })
+  const both = await opened(app, { with: [lib] })
+  await expect(both.read({ targets: ["../lib/.agents/notes/cents.md"] })).rejects.toThrow("recall gives only there")
+})

@@ -14,10 +14,13 @@ import {
 } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
 import { memo } from "../basics/memo.ts"
+import { A_SHARED_NOTE } from "../tree/note-files.ts"
 import { makeJoinedWords } from "./words.ts"
 
 type Found<A> = Effect.Effect<A, SoleraError>
 type Parts = readonly [main: Part, ...further: ReadonlyArray<Part>]
+
+const NOTE_OF_ANOTHER = "is a shared note of a further repository, which recall gives only there"
 
 const under = <A extends { readonly path: string }>(prefix: string, one: A): A => ({ ...one, path: prefix + one.path })
 const allUnder = <A extends { readonly path: string }>(prefix: string, all: ReadonlyArray<A>): Array<A> =>
@@ -161,7 +164,11 @@ export function makeJoiner(): (main: Snapshot, further: ReadonlyArray<Part>) => 
         Effect.map(snapshot.open(path), (file) => (file && prefix ? fileUnder(prefix, file) : file)),
       ),
       text: routed((snapshot, path) => snapshot.text(path)),
-      whyAbsent: routed((snapshot, path) => snapshot.whyAbsent(path)),
+      whyAbsent: routed((snapshot, path, prefix) =>
+        Effect.map(snapshot.whyAbsent(path), (absence) =>
+          prefix && absence.reason.endsWith(A_SHARED_NOTE) ? { ...absence, reason: NOTE_OF_ANOTHER } : absence,
+        ),
+      ),
       relative: (path) =>
         Effect.catch(main.relative(path), (outside) =>
           Effect.mapError(Effect.firstSuccessOf(inFurther(path)), () => outside),
