@@ -142,6 +142,8 @@ test("a broken file is named and skipped, and never overwritten", async () => {
     open: ["---\nkind: task\nText", "two lines of ---"],
     status: ["---\nstatus: accepted\n---\nText", "status: Expected current"],
     twice: ["---\nkind: a\nkind: b\n---\nText", "line 3"],
+    typo: ["---\nancors: src/gone.ts\n---\nText", 'ancors, which looks like a typo for "anchors"'],
+    typo2: ["---\nStauts: retired\n---\nText", 'Stauts, which looks like a typo for "status"'],
     void: ["", "no text"],
     wordy: ["x".repeat(20_001), "20,000"],
     zcopy: ["---\nid: whole\n---\nText", "whole.md has the same id"],
@@ -150,7 +152,7 @@ test("a broken file is named and skipped, and never overwritten", async () => {
   const { root, recall, remember, change, show, compile } = project({
     ...FILES,
     ...files,
-    ".agents/notes/whole.md": "Whole",
+    ".agents/notes/whole.md": "---\nauthors: us\nstart: May\nbrand: ours\nstatus: open\nstats: 3\n---\nWhole",
   })
   const outside = folder()
   write(outside, { "private.md": "Private" })

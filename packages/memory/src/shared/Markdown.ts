@@ -19,6 +19,19 @@ const plain = (key: string): string => key.toLowerCase().replace(/[^a-z]|(?:ies|
 /** People write `Anchor` or `superseded_by`. Were such a key passed over, a note would look truer than it is. */
 const KEYS = new Map([...Object.keys(Fields.fields).map((key) => [plain(key), key] as const), ["state", "status"]])
 
+/** The keys that limit when a note holds. */
+const LIMITING = ["anchors", "status", "supersededBy", "branch", "environment"]
+
+const withoutOneLetter = (word: string): ReadonlyArray<string> =>
+  Array.from(word, (_, at) => word.slice(0, at) + word.slice(at + 1))
+
+/** Whether a letter is missing, added, wrong or out of place. */
+function isTypo(written: string, key: string): boolean {
+  const near = (word: string) => [word, ...withoutOneLetter(word)]
+  const own = near(key.toLowerCase())
+  return near(written.toLowerCase().replace(/[^a-z]/g, "")).some((one) => own.includes(one))
+}
+
 const lineAt = (text: string, offset: number): number => text.slice(0, offset).split("\n").length
 
 interface Parts {
@@ -57,6 +70,10 @@ function contentIn({ document, text }: Parts, path: string): Content | string {
   const format = String(written.format ?? "").toLowerCase()
   if (format.startsWith(FAMILY) && format !== FORMAT) return "it is of a later format, so upgrade Solera"
   const given = Object.entries(written).filter(([, value]) => value !== "" && value !== null)
+  for (const key of LIMITING.filter((key) => !Object.hasOwn(written, key))) {
+    const [typo] = given.find(([name]) => isTypo(name, key)) ?? []
+    if (typo) return `its front matter has ${typo}, which looks like a typo for "${key}"`
+  }
   const fields = decodeFields(Object.fromEntries(given))
   if (Result.isFailure(fields)) {
     const [issue] = issuesOf(fields.failure.issue).issues
