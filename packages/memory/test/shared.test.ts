@@ -188,6 +188,23 @@ test("a change needs the file as it was read, and of several writers one wins", 
   expect(readdirSync(join(root, ".agents/notes"))).toHaveLength(2)
 })
 
+test("what was written by hand stays in the history when a change replaces it", async () => {
+  const { root, remember, show, history } = project({ ...FILES, [PATH]: "By hand, and never committed" })
+  const correct = async (text) => remember({ id: "grams", text, expectedRevision: (await show("grams")).revision })
+  await correct("Second")
+  edit(root, PATH, "Second", "Third, by hand")
+  await correct("Fourth")
+  const { revision } = await correct("Fifth")
+  expect(await show("grams")).toMatchObject({ revision, status: "current", text: "Fifth" })
+  expect((await history("grams")).map(({ action, text }) => [action, text])).toEqual([
+    ["correct", "Fifth"],
+    ["correct", "Fourth"],
+    ["file", "Third, by hand"],
+    ["correct", "Second"],
+    ["file", "By hand, and never committed"],
+  ])
+})
+
 test("any id gets a safe file of its own, and no file takes the place of a private note", async () => {
   const { root, run, remember, recall, change, show } = project({ ".agents/notes/Taken.md": "By hand" })
   const odd = ["Case", "case", "taken", "a/../../b", "c:d", "con", "claude", "readme", "部署"]

@@ -20,6 +20,11 @@ export interface Placement {
   readonly file?: PendingFile
 }
 
+export const asCopy = (
+  { shared: _shared, ...body }: NoteBody,
+  { path, contentHash }: NonNullable<NoteBody["copyOf"]>,
+): NoteBody => ({ ...body, state: "retired", copyOf: { path, contentHash } })
+
 /**
  * A shared note also leaves a copy in the store. That keeps its history and acceptance, and its text should git
  * discard the file. The copy is retired, so the note is offered only where the file is.
@@ -44,6 +49,5 @@ export const placed = Effect.fnUntraced(function* (
     const hint = `Correct that note as shared:${id}, or write yours anew under another id.`
     return yield* new SoleraError({ code: "unsafe", message, hint })
   }
-  const copyOf = { path: file.path, contentHash: file.contentHash }
-  return { id, body: { ...body, state: "retired", copyOf }, file }
+  return { id, body: asCopy(body, file), file }
 })

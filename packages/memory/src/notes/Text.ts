@@ -83,7 +83,7 @@ export const ofHistory = (revisions: ReadonlyArray<Revision>, seen?: string): st
     .map(({ revision, action, by, at, reason, text }, index) => {
       const line =
         action === "file"
-          ? `revision ${revision}: as its file reads; git has the file's history`
+          ? `revision ${revision}: read from its file; git has the file's history`
           : `revision ${revision}: ${action} by ${who(by)} through ${by.source}, ${at}${reason ? `: ${reason}` : ""}`
       return `${oneLine(line)}\n${text === seen || text === revisions[index + 1]?.text ? "" : fenced(text)}`
     })

@@ -11,7 +11,7 @@ import { type MemoryContext, type MemoryServices, quickContextAt } from "../Memo
 import { Written } from "../Note.ts"
 import { type AllNotes, brokenFileOf, withAllNotes } from "./AllNotes.ts"
 import { entries, type NoteBody, type NoteRecord, storedId, unknown } from "./NoteRecord.ts"
-import { placed, userStore } from "./Placement.ts"
+import { asCopy, placed, userStore } from "./Placement.ts"
 
 /** The first result of each operation id, by a hash of that id. */
 export const operations = collection(
@@ -123,9 +123,13 @@ const attempt = Effect.fnUntraced(function* (
   const at = Math.max(yield* Clock.currentTimeMillis, head?.createdAt ?? 0)
   const whole = { ...body, version: 1, createdAt: before?.createdAt ?? at } as const
   const { file, ...stored } = yield* placed(all, id, whole, request.shared === true)
-  const result = { id, revision: (head?.revision ?? 0) + 1, ...(file && { shared: file.path }) }
+  const read = all.shared.get(id)
+  // What was written by hand may be in no commit, so it is kept as a revision of its own.
+  const bodies = [...(read && before?.action === "file" ? [asCopy(before, read)] : []), stored.body]
+  const last = head?.revision ?? 0
+  const result = { id, revision: last + bodies.length, ...(file && { shared: file.path }) }
   const records: ReadonlyArray<NewRecord> = [
-    entries.record(stored.id, result.revision, at, stored.body),
+    ...bodies.map((one, step) => entries.record(stored.id, last + 1 + step, at, one)),
     ...(yield* newExcerpts(store, proved, at)),
     ...operation.map((key) => operations.record(key, 1, at, { version: 1, request: fingerprint(request), result })),
   ]
