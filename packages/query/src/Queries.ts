@@ -17,7 +17,7 @@ import { allTables } from "./Tables.ts"
 import { define, upsert } from "./Writes.ts"
 
 /** Raise it when the same files give other facts, or the cache has another form. */
-const FORMAT = 1
+const FORMAT = 2
 
 /** An engine takes some hundred megabytes, which a server should not hold all day. */
 const IDLE = "10 minutes"

@@ -1,5 +1,5 @@
 import { type NewRecord, NoteStore, type SoleraError } from "@solera/core"
-import { checked } from "@solera/core/internal"
+import { checked, withRefreshOptions } from "@solera/core/internal"
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import type { Proved } from "../anchors/Proving.ts"
@@ -170,6 +170,8 @@ export const upsert = Effect.fn("Knowledge.upsert")(function* (
   const isOnCode =
     nodes.some(({ anchors }) => anchors?.length) ||
     edges.some(({ to_label }) => code.labels.some((label) => isSameName(label, to_label)))
-  const context = yield* isOnCode ? contextAt({ cwd }) : quickContextAt(cwd)
+  const context = yield* isOnCode
+    ? contextAt({ cwd }).pipe(withRefreshOptions({ wait: Infinity }))
+    : quickContextAt(cwd)
   return yield* persistently(attempt(context, request, yield* signed(who, context.mask), code))
 })
