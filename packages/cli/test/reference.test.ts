@@ -68,7 +68,7 @@ const fields = ({ properties = {}, required = [] }, prefix = "") =>
     const row = [
       `\`${prefix}${name}\``,
       type,
-      `${cell(field.description ?? "")}${required.includes(name) ? " (required)" : ""}`,
+      `${cell(field.description ?? "")}${required.includes(name) ? " (required)" : ""}`.trim(),
     ]
     return [row, ...fields(field.items ?? field, `${prefix}${name}.`)]
   })
