@@ -73,7 +73,7 @@ export function Console({
           {q !== undefined && <Trouble error={error} />}
           {q !== undefined && !result && !error && (
             <p class="row muted" role="status">
-              Running. A repository's first Cypher query takes as long as its first index.
+              Running. A repository's first Cypher query builds a database, which takes a while.
             </p>
           )}
           {result?.warnings.map((warning) => (
