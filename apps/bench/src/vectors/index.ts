@@ -16,12 +16,16 @@ import { queriesOf, textsOf } from "./texts.ts"
 const TEXTS_A_DOCUMENT = 10
 const BEST = 10
 
-function heldBytes(): number {
+/** Buffers are given back some time after they are collected. */
+const heldBytes = Effect.gen(function* () {
   setFlagsFromString("--expose-gc")
-  runInNewContext("gc(), gc()")
+  for (let round = 0; round < 3; round++) {
+    yield* Effect.sleep(20)
+    runInNewContext("gc()")
+  }
   const { heapUsed, arrayBuffers } = process.memoryUsage()
   return heapUsed + arrayBuffers
-}
+})
 
 /** The share of the true ten that are among the ten best scores. A tie with the tenth counts as one of them. */
 function recallOf(scores: Float32Array, exact: Float32Array): number {
@@ -36,7 +40,7 @@ const measure = Effect.fnUntraced(function* (
   texts: ReadonlyArray<string>,
   queries: ReadonlyArray<string>,
 ) {
-  const groups = new Map(Arr.chunksOf(texts, TEXTS_A_DOCUMENT).map((some, at) => [String(at), some]))
+  const groups = new Map(Arr.chunksOf(texts, TEXTS_A_DOCUMENT).map((some, at) => [`${at} of ${texts.length}`, some]))
   const documents: Documents = {
     collection: "files",
     keys: [...groups.keys()],
@@ -50,19 +54,20 @@ const measure = Effect.fnUntraced(function* (
     CODECS,
     Effect.fnUntraced(function* ([codec, makeCodec]) {
       progress(`${texts.length} vectors as ${codec}`)
-      yield* Effect.flatMap(Vectors.make(embedder, store, codec), ({ fill }) => fill(documents))
-      const before = heldBytes()
+      yield* Effect.scoped(Effect.flatMap(Vectors.make(embedder, store, codec), ({ fill }) => fill(documents)))
+      const before = yield* heldBytes
       const { compare } = yield* Vectors.make(embedder, store, codec)
       yield* compare(texts[0] ?? "", documents)
-      const megabytes = Number(((heldBytes() - before) / 1e6).toFixed(1))
+      const megabytes = Number((((yield* heldBytes) - before) / 1e6).toFixed(1))
 
       const { encode, estimator } = makeCodec()
       const codes = full.map(encode)
       const [times, recalls, byCodes]: [Array<number>, Array<number>, Array<number>] = [[], [], []]
       for (const [query, truth] of Arr.zip(queries, exact)) {
-        const start = performance.now()
+        const start = process.threadCpuUsage()
         const { nearness } = yield* compare(query, documents)
-        times.push(performance.now() - start)
+        const { user, system } = process.threadCpuUsage(start)
+        times.push((user + system) / 1000)
         recalls.push(recallOf(Float32Array.from([...nearness.values()].flatMap((some) => [...some])), truth))
         const estimate = estimator(vectorOf(query))
         byCodes.push(
@@ -79,7 +84,7 @@ const measure = Effect.fnUntraced(function* (
         megabytes,
         recall10: rounded(mean(recalls)),
         recall10ByCodes: rounded(mean(byCodes)),
-        medianMs: Number((times.sort((a, b) => a - b)[times.length >> 1] ?? 0).toFixed(1)),
+        medianCpuMs: Number((times.sort((a, b) => a - b)[times.length >> 1] ?? 0).toFixed(1)),
       }
     }, Effect.scoped),
   )
@@ -133,7 +138,7 @@ export const benchmark: Benchmark = {
       tables: [
         {
           title,
-          columns: ["vectors", "codec", "bytes each", "memory, MB", "recall@10", "by codes alone", "median ms"],
+          columns: ["vectors", "codec", "bytes each", "memory, MB", "recall@10", "by codes alone", "median CPU ms"],
           rows: results.map((it) => [
             it.vectors,
             it.codec,
@@ -141,14 +146,14 @@ export const benchmark: Benchmark = {
             it.megabytes,
             it.recall10,
             it.recall10ByCodes,
-            it.medianMs,
+            it.medianCpuMs,
           ]),
         },
       ],
       chart: {
         title,
         labels: results.map(({ vectors, codec }) => `${codec}, ${vectors}`),
-        series: [{ name: "median ms", values: results.map(({ medianMs }) => medianMs) }],
+        series: [{ name: "median CPU ms", values: results.map(({ medianCpuMs }) => medianCpuMs) }],
       },
       notes: ["A search scans the codes in memory, and scores the best 100 again by their full vectors on disk."],
     }

@@ -45,8 +45,6 @@ const MEANINGS: Readonly<Record<string, string>> = {
   exact: "It has the exact text",
   meaning: "The file's path and names are close to the task in meaning",
   itemMeaning: "Its text is close to the task in meaning",
-  commitMeaning: "Commits that are close to the task in meaning changed the file",
-  testMeaning: "Past commits changed it with tests that are close to the task in meaning",
   graph: "It is one step from a hit in the code graph",
 }
 
