@@ -85,8 +85,9 @@ def none_outside(words: str):
 def guess_untyped(thing):
     thing.total()
 
+class Function(Cart): ...
 class Log: ...
-class Till(Log, Cart):
+class Till(Log, Function):
     def __init__(self, cart: Cart):
         self.cart = cart
         self.bill = Bill()

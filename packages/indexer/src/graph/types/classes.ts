@@ -129,7 +129,7 @@ export function classesOf(codebase: Codebase, scopes: Scopes, fileAt: (path: str
   const ofType = Effect.fnUntraced(function* (context: Context, type: Annotation): Inferred {
     const { path, symbols, tokens } = context
     const [name, line] = [ownNameOf(type.name), tokens.line(type.start)]
-    if (name === "" || UNTYPED.has(name) || isSpent(context)) return []
+    if (name === "" || isSpent(context)) return []
     if (/^(?:this|self|Self|static)$/.test(name)) return (yield* selvesAt(context, line)).slice(0, 1)
     const parameter = /^[A-Z_]/.test(type.name) ? yield* ofTypeParameter(context, type) : undefined
     if (parameter) return parameter
@@ -139,6 +139,7 @@ export function classesOf(codebase: Codebase, scopes: Scopes, fileAt: (path: str
     const { binding, rest } = yield* scopes.follow(path, symbols.at(line)?.symbol, type.name)
     const node = isDeclared(binding) && rest.length === 0 ? binding : yield* onlyType(context, type.name)
     if (node) return yield* ofDeclared(context, node, args)
+    if (UNTYPED.has(name)) return []
     const { isDynamic } = tokens.dialect
     if (WRAPPERS.has(name) || (name === "Optional" && isDynamic)) return args[0] ?? []
     if (name === "Callable") return outside("=>", args.slice(-1))
