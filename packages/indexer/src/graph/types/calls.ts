@@ -83,6 +83,18 @@ export function typedCallsOf(graph: CodeGraph) {
       (edges) => edges.filter((it) => it !== undefined),
     )
 
+  const isStatic = oncePerNode(
+    Effect.fnUntraced(function* (node: Node) {
+      const { tokens } = (yield* sources.fileAt(node.path)) ?? {}
+      const lines = tokens ? Signature.namesOf(tokens, node.declaration).map((at) => tokens.line(at)) : []
+      return (
+        lines.length > 0 &&
+        lines.every((line) => tokens?.places("static", [line, line]).length) &&
+        !(yield* isExtension(node))
+      )
+    }),
+  )
+
   const isAlone = oncePerNode((target) =>
     Effect.map(codebase.declarationsNamed(target.path, target.declaration.name), (all) =>
       all.every((it) => it.declaration.owner === "" || isSameSymbol(it, target)),
@@ -96,6 +108,9 @@ export function typedCallsOf(graph: CodeGraph) {
       return false
     const [home, file] = [yield* sources.fileAt(target.path), yield* sources.fileAt(site.path)]
     if (home === undefined || file === undefined) return true
+    // In JavaScript a plain word on an untyped value is nearly always data.
+    const isPlain = file.tokens.dialect === SCRIPT && /^[a-z]+$/.test(name) && site.path !== target.path
+    if (isPlain && !(yield* graph.imports(site.path)).some(({ path }) => path === target.path)) return false
     const [own = -1] = Signature.namesOf(home.tokens, target.declaration)
     const places = site.lines.flatMap((line) => file.tokens.places(name, [line, line]))
     return Signature.isGetter(home.tokens, target.declaration, own) || places.some((at) => isHandedOn(file.tokens, at))
@@ -154,10 +169,13 @@ export function typedCallsOf(graph: CodeGraph) {
         edges.push(...named)
         continue
       }
-      // In Java and its like, a bare name is never a member of an unrelated class.
-      const isBare = isMember && place === 0 && dialect?.annotation === "before"
+      // In Java and its like, a bare name is never a member of an unrelated class, nor a value's member a static one.
+      const isRuledOut =
+        isMember &&
+        dialect?.annotation === "before" &&
+        (place === 0 || (site.name[0] === "." && (yield* isStatic(target))))
       const guesses = named.filter(
-        (it) => !(isBare && it.guessed) && !(hasTwin && (site.kind === "call") !== isFunction(declaration)),
+        (it) => !(isRuledOut && it.guessed) && !(hasTwin && (site.kind === "call") !== isFunction(declaration)),
       )
       for (const line of site.lines) {
         const own = onLine(site, line)

@@ -21,8 +21,11 @@ const ENDINGS: Readonly<Record<string, string>> = { typescript: ".ts", tsx: ".ts
 const STANDARD_LIBRARY = /lib\.(?:es5|dom(?:\.\w+)?|decorators.*|es20\d\d\.(?!full|intl).+)\.d\.ts$/
 /** Characters in one program. Imports past it are left unresolved, the farthest first. */
 const MOST_TEXT = 2_500_000
-/** The checker cannot be asked to stop within one name, so it is stopped from outside. */
-const MOST_MILLISECONDS = 10_000
+/** The checker cannot be asked to stop within one name, so it is stopped from outside, by the clock. */
+const MOST_MILLISECONDS = 30_000
+
+/** Setting up is most of the cost, so a program that was made is always asked this much. */
+const LEAST_ANSWERS = 30
 
 const OPTIONS: ts.CompilerOptions = {
   ...{ allowJs: true, noLib: true, noEmit: true, strict: true, types: [], esModuleInterop: true },
@@ -124,7 +127,7 @@ export function checkerOf(codebase: Codebase, { sourceOf }: Sources) {
       for (const place of places) {
         const file = program.getSourceFile(names.get(place.path) ?? "")
         if (file === undefined) continue
-        if (!hasTime()) return
+        if (answers.size >= LEAST_ANSWERS && !hasTime()) return
         const declared = namesAt(file, place).map((node) => symbolOf(node, place.name)?.declarations ?? [])
         const inRepository = declared.flat().flatMap((node) => {
           const file = node.getSourceFile()
