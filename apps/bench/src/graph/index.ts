@@ -64,7 +64,8 @@ async function measure(source: string, args: Arguments) {
   return withServer(root, async (server) => {
     progress(`${source}: timing`)
     await server.call("status", {})
-    const times = await timesOf(server, root, samples.flat().map(targetOf))
+    const times = []
+    for (const sample of samples) times.push(await timesOf(server, root, sample.map(targetOf)))
     const [functions, methods]: [Array<Grade>, Array<Grade>] = [[], []]
     for (const target of samples.flat()) {
       progress(`${source}: ${target.id}`)
@@ -82,10 +83,9 @@ async function measure(source: string, args: Arguments) {
       ...{
         language: chosen.language,
         files: judged.size,
-        functions: figuresOf(functions),
-        methods: figuresOf(methods),
+        functions: { ...figuresOf(functions), ...times[0] },
+        methods: { ...figuresOf(methods), ...times[1] },
       },
-      ...times,
       faults: [...functions, ...methods].filter(({ wrong, missed }) => wrong.length + missed.length > 0),
     }
   })
@@ -124,7 +124,7 @@ export const benchmark: Benchmark = {
         {
           title: "Median milliseconds on a running server",
           columns: ["", "git status", "a new target", "the same again"],
-          rows: repositories.map((it) => [it.repository, it.gitStatusMs, it.firstMs, it.againMs]),
+          rows: kinds.map((it) => [it.label, it.gitStatusMs ?? null, it.firstMs ?? null, it.againMs ?? null]),
         },
       ],
       chart: {

@@ -105,6 +105,14 @@ it("lists subtypes, objects and overrides, and follows calls through them", asyn
   expect(await ask("callees", "start")).toEqual(["paint.ts#paint"])
 })
 
+it("takes no static method for an override", async () => {
+  const { ask } = await project({
+    "A.java": "class A {\n  static A of() { return null; }\n  void use() { of(); }\n}",
+    "B.java": "class B extends A {\n  static B of() { return null; }\n  void other(Object it) { it.of(); }\n}",
+  })
+  expect([await ask("callers", "A.of"), await ask("callers", "B.of")]).toEqual([["A.java#A.use"], []])
+})
+
 it("is true of the disk after a receiver's type changes in another file", async () => {
   const types = "export class Cart { total() {} }\nexport class Bill { total() {} }\n"
   const { ask, write } = await project({

@@ -70,7 +70,11 @@ export function typedCallsOf(graph: CodeGraph) {
       return edgeOf(site, site, true)
     const isTwin = member?.path === target.path && member.declaration.symbol === target.declaration.symbol
     const isOverride =
-      !isTwin && openType && target.declaration.owner !== "" && (yield* hierarchy.belongsTo(target, openType))
+      !isTwin &&
+      openType &&
+      !(yield* isStatic(target)) &&
+      target.declaration.owner !== "" &&
+      (yield* hierarchy.belongsTo(target, openType))
     return isOverride ? { ...edgeOf(site, site, true), through: member } : undefined
   })
 
