@@ -1,8 +1,9 @@
 // Every npm script starts here, on a Node that may be too old and in a clone where nothing is installed yet.
-import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs"
+import { readdirSync, rmSync } from "node:fs"
 import { join } from "node:path"
 import { handOver, reportSetupError } from "../bin/node-finder.js"
 import { installClients, isolation } from "./clients-test/setup.js"
+import { pendingSummaries, recordRelease } from "./release.js"
 import { openCheckout, root } from "./setup/checkout.js"
 
 const remove = (path) => rmSync(join(root, path), { recursive: true, force: true })
@@ -66,11 +67,9 @@ const tasks = {
     for (const project of [".", "apps/ui"]) run(node, ["node_modules/typescript/bin/tsc", "--project", project])
   },
   "release:version"({ pnpm }) {
+    const summaries = pendingSummaries(root)
     pnpm("exec changeset version")
-    // The root package is the command's tarball, and changesets does not see it.
-    const manifest = (folder) => JSON.parse(readFileSync(join(root, folder, "package.json"), "utf8"))
-    const versioned = { ...manifest("."), version: manifest("packages/cli").version }
-    writeFileSync(join(root, "package.json"), `${JSON.stringify(versioned, null, 2)}\n`)
+    recordRelease(root, summaries)
   },
 }
 
