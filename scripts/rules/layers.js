@@ -1,4 +1,4 @@
-// Which package may know which. docs/architecture.md shows the same table.
+// Which package may know which. docs/how-it-works/architecture.md shows the same table.
 import { isBuiltin } from "node:module"
 import { posix } from "node:path"
 import { ts } from "ts-morph"

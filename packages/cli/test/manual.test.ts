@@ -41,7 +41,7 @@ const patternOf = (shown) =>
   )
 
 describe.skipIf(process.platform === "win32")("the commands of the manual print what it shows", () => {
-  test.concurrent.for(["README.md", "docs/getting-started.md", "docs/query.md", ...GUIDES])(
+  test.concurrent.for(["README.md", "docs/getting-started.md", "docs/reference/query.md", ...GUIDES])(
     "%s",
     async (page, { expect }) => {
       const project = sampleProject()

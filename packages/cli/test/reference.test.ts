@@ -8,7 +8,7 @@ import { folder, mcp, output, repo, start } from "./harness.ts"
 const MARK = "<!-- Below this line, the page is written by packages/cli/test/reference.test.ts. -->\n"
 
 async function expectPage(name, sections) {
-  const page = join(import.meta.dirname, "../../../docs", name)
+  const page = join(import.meta.dirname, "../../../docs/reference", name)
   const [prose] = readFileSync(page, "utf8").replaceAll("\r\n", "\n").split(MARK)
   await expect([prose + MARK, ...sections].join("\n")).toMatchFileSnapshot(page)
 }
@@ -56,7 +56,7 @@ async function sectionOf({ name, description }) {
   )}`
 }
 
-test("docs/commands.md matches the command", { timeout: 300_000 }, async () => {
+test("docs/reference/commands.md matches the command", { timeout: 300_000 }, async () => {
   const sections = []
   for (const command of (await helpOf()).commands) sections.push(await sectionOf(command))
   await expectPage("commands.md", sections)
@@ -73,7 +73,7 @@ const fields = ({ properties = {}, required = [] }, prefix = "") =>
     return [row, ...fields(field.items ?? field, `${prefix}${name}.`)]
   })
 
-test("docs/mcp-tools.md matches the server", async () => {
+test("docs/reference/mcp-tools.md matches the server", async () => {
   const [root, agent] = [repo({ "a.txt": "a" }), folder()]
   output(agent, ["folder", "init", "."])
   const servers = {

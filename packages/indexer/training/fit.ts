@@ -1,5 +1,5 @@
 // Fits the weights of ranking to files of cases, and rewrites src/ranking/fitted.ts or, with --model, only
-// fitted-meaning.ts. docs/ranking.md says how to run it.
+// fitted-meaning.ts. docs/how-it-works/ranking.md says how to run it.
 import { writeFileSync } from "node:fs"
 import { parseArgs } from "node:util"
 import { LocalEmbedder } from "@solera/model/internal"

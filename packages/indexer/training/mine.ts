@@ -1,4 +1,4 @@
-// Prints cases for the fitter, one JSON object on each line. docs/ranking.md says how to run it.
+// Prints cases for the fitter, one JSON object on each line. docs/how-it-works/ranking.md says how to run it.
 import { parseArgs } from "node:util"
 import { parsePatch } from "diff"
 import * as Schema from "effect/Schema"

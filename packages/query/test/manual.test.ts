@@ -18,7 +18,7 @@ test("the manual's ten queries answer what it says", async () => {
     anchors: ["src/fares/fare.ts#remainingCap"],
   }
   await notes(({ remember }) => remember(decision, AGENT))
-  const page = readFileSync(join(CHECKOUT, "docs/query.md"), "utf8").replaceAll("\r\n", "\n")
+  const page = readFileSync(join(CHECKOUT, "docs/reference/query.md"), "utf8").replaceAll("\r\n", "\n")
   const answers = {}
   for (const [, question, cypher] of page.matchAll(/^(.+):\n\n```cypher\n([^`]+)```/gm))
     answers[question] = (await rows(cypher)).map((row) => row.join(" "))

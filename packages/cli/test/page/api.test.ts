@@ -54,7 +54,7 @@ test("the OpenAPI document and the manual name the same endpoints", async () => 
   const endpoints = Object.entries(paths).flatMap(([path, methods]) =>
     Object.keys(methods).map((method) => `${method.toUpperCase()} ${path}`),
   )
-  const manual = readFileSync(join(import.meta.dirname, "../../../../docs/web-page.md"), "utf8")
+  const manual = readFileSync(join(import.meta.dirname, "../../../../docs/reference/web-page.md"), "utf8")
   expect(Array.from(manual.matchAll(/^\| `((?:GET|POST) \S+)`/gm), ([, name]) => name).sort()).toEqual(endpoints.sort())
   expect(paths["/turns"].get.parameters).toMatchObject([{ name: "sessionId", required: true }])
   expect(paths["/sessions"].get.parameters).toMatchObject([

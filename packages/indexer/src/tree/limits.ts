@@ -1,4 +1,4 @@
-// docs/limits.md states each of these.
+// docs/reference/limits.md states each of these.
 
 export const MOST_FILE_BYTES = 2 * 1024 * 1024
 export const MOST_DATA_BYTES = 512 * 1024
