@@ -33,7 +33,7 @@ function sandbox() {
     writeFileSync(at(path), text, { mode: 0o755 })
     return at(path)
   }
-  for (const path of ["bin", "scripts/setup", "scripts/run.js", "package.json", ".npmrc"]) {
+  for (const path of ["bin", "scripts", "package.json", ".npmrc"]) {
     cpSync(join(source, path), at(`checkout/${path}`), { recursive: true })
   }
   const pnpm = JSON.parse(readFileSync(join(source, "package.json"), "utf8")).packageManager.split("@")[1]
