@@ -14,7 +14,10 @@ function decoded<A>(schema: Schema.Decoder<A>, json: string, place: string): A {
   try {
     return Schema.decodeUnknownSync(schema)(JSON.parse(json))
   } catch (error) {
-    throw badUsage(`${place}: ${messageOf(error).replace(/\s+/g, " ")}`, "docs/how-it-works/benchmarks.md describes this file.")
+    throw badUsage(
+      `${place}: ${messageOf(error).replace(/\s+/g, " ")}`,
+      "docs/how-it-works/benchmarks.md describes this file.",
+    )
   }
 }
 
