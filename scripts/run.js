@@ -28,6 +28,10 @@ const tasks = {
     await checkout.bundle()
     vitest(checkout, "packages/cli/test/page", args)
   },
+  async "test:slow"(checkout, args) {
+    await checkout.bundle()
+    vitest(checkout, "scripts/slow-test", args)
+  },
   async "test:clients"(checkout, args) {
     const [unshare, ...around] = isolation() ?? []
     if (unshare === undefined)

@@ -36,5 +36,6 @@ jobs:
         with:
           node-version: ${{ matrix.node }}
       - run: npm test
+      - run: npm run test:slow
       - run: npm run test:page
       - run: npm run test:install

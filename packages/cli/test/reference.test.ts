@@ -1,4 +1,4 @@
-// Keeps the two reference pages equal to the command. `npm test -- reference --update` rewrites their lower parts.
+// Keeps the two reference pages equal to the command. `npm run test:slow -- reference --update` rewrites their lower parts.
 import { readFileSync } from "node:fs"
 import { join } from "node:path"
 import { text } from "node:stream/consumers"

@@ -1,0 +1,3 @@
+import shared, { SLOW } from "../../vitest.config.js"
+
+export default { ...shared, test: { ...shared.test, include: SLOW, exclude: [] } }
