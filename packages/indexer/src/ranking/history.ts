@@ -1,7 +1,7 @@
 import type { Commit, Snapshot } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
 import { LRUCache } from "lru-cache"
-import { memo } from "../basics/memo.ts"
+import { lazy, memo } from "../basics/memo.ts"
 import { termsIn } from "../basics/terms.ts"
 import { HISTORY } from "./constants.ts"
 
@@ -31,8 +31,9 @@ const KEPT_TERMS = 1000
 function makeHistory(head: string, commits: ReadonlyArray<PastCommit>): History {
   const kept = new LRUCache<string, ReadonlyArray<number>>({ max: KEPT_TERMS })
   // One search through all subjects is several times quicker than one for each.
-  const subjects = commits.map(({ terms }) => terms).join("")
+  const allSubjects = lazy(() => commits.map(({ terms }) => terms).join(""))
   const agesWith = (spaced: string) => {
+    const subjects = allSubjects()
     const ages: Array<number> = []
     let [age, end] = [-1, 0]
     for (let at = subjects.indexOf(spaced); at >= 0; at = subjects.indexOf(spaced, end)) {
