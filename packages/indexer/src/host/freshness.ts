@@ -7,7 +7,7 @@ import * as Fiber from "effect/Fiber"
 import * as Semaphore from "effect/Semaphore"
 import { type Checkout, nameOf, worktreeNames } from "../git/checkout.ts"
 import type { Listing } from "../tree/listing.ts"
-import { INDEX_VERSION, readingOf } from "../tree/reading.ts"
+import { INDEX_VERSION, textRulesOf } from "../tree/reading.ts"
 import type { makeSecretFiles } from "../tree/secret-files.ts"
 import { isFew, type Records, type Survey, survey } from "../tree/survey.ts"
 import { coverageOf } from "./coverage.ts"
@@ -39,7 +39,7 @@ export const makeFreshness = Effect.fnUntraced(function* (
   const surveyNow = Effect.fnUntraced(function* (askedAt: number) {
     const [listing, { epoch, warnings }] = yield* Effect.all([list, store.check(INDEX_VERSION)], { concurrency: 2 })
     const masks = yield* masker.including?.(yield* secretFilesOf(listing)) ?? masker.current
-    const masking = readingOf(masks, listing.settings.languages)
+    const masking = textRulesOf(masks, listing.settings.languages)
     if (records?.epoch !== epoch || records.masking.fingerprint !== masking.fingerprint) {
       const stored = yield* store.files({ worktree, fingerprint: masking.fingerprint })
       const byPath = new Map(stored.map((record) => [record.path, record]))

@@ -110,12 +110,12 @@ export interface MaskedFile extends Text {
 }
 
 /** All that decides what a file's bytes become. */
-export interface Reading extends Masking {
+export interface TextRules extends Masking {
   readonly languages?: Endings
 }
 
 /** Its fingerprint covers the setting too, so that files are read again when that changes. */
-export const readingOf = (masking: Masking, languages: Endings): Reading =>
+export const textRulesOf = (masking: Masking, languages: Endings): TextRules =>
   languages ? { ...masking, languages, fingerprint: hashOf(masking.fingerprint + JSON.stringify(languages)) } : masking
 
 /**
@@ -125,7 +125,7 @@ export const readingOf = (masking: Masking, languages: Endings): Reading =>
 export function readMasked(
   root: string,
   path: string,
-  masking: Reading,
+  masking: TextRules,
   record?: FileRecord,
 ): MaskedFile | Unread | undefined {
   const read = readText(join(root, path), mostBytesOf(path), record)

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto"
 import { lstatSync, type Stats } from "node:fs"
 import type { FileRecord } from "@solera/core/internal"
 import type { Listing } from "./listing.ts"
-import { hashOf, NO_PERMISSION, type Reading } from "./reading.ts"
+import { hashOf, NO_PERMISSION, type TextRules } from "./reading.ts"
 import { mostBytesOf } from "./skipping.ts"
 import { fits, isAhead, look, stampOf } from "./stamp.ts"
 
@@ -11,7 +11,7 @@ export interface Records {
   readonly root: string
   readonly worktree: string
   readonly epoch: string
-  readonly masking: Reading
+  readonly masking: TextRules
   readonly byPath: Map<string, FileRecord>
   /** When each file whose record has no stamp was read, by `performance.now`. */
   readonly readAt: Map<string, number>
