@@ -6,7 +6,7 @@ import { Source } from "./Source.ts"
 import type { Parser, Syntax } from "./Syntax.ts"
 import type { StoredSymbols } from "./symbols.ts"
 
-/** Raise it whenever the same text would get another outline, since outlines are cached by content. */
+/** Raise it whenever the same file would get another outline, as with a new language, since outlines are cached. */
 export const VERSION = 12
 
 /** The role of lines outside every declaration. */

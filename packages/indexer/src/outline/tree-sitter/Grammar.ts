@@ -27,7 +27,7 @@ export interface Grammar {
   readonly labels?: Readonly<Record<string, (node: Node) => ReadonlyArray<Node>>>
   /** The node type of a function's parameter list. */
   readonly parameters?: string
-  /** Node types that belong to the declaration below them, besides comments. */
+  /** Node types that belong to the declaration below them: attributes, and comments that marks.ts does not list. */
   readonly attributes?: ReadonlyArray<string>
   /** A node type that belongs to the declaration before it. */
   readonly trailing?: string
