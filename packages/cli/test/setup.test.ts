@@ -119,6 +119,11 @@ test("init --connect installs hooks unless it is told not to", () => {
   expect([parts(), parts("--no-hooks")]).toEqual([["server", "hooks"], ["server"]])
 })
 
+test("init that finds no client tells how to set one up with hooks", () => {
+  const said = output(repo(FILES), ["init", "--connect"], machine().options)
+  expect(said).toMatch(/`solera mcp --install --hooks --client NAME`\.\nThe names are claude-code, /)
+})
+
 test("init writes no client's file until it is told to", () => {
   const [root, { options }] = [repo({ ...FILES, "CLAUDE.md": "Be kind.\n", ".cursor/mcp.json": "{ broken" }), machine()]
   const before = readdirSync(root)

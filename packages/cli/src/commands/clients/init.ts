@@ -1,4 +1,5 @@
 import { createInterface } from "node:readline/promises"
+import { clients as known } from "@solera/clients/internal"
 import type { InstallReport } from "@solera/clients/internal/setup"
 import { SoleraError } from "@solera/core"
 import { mainOf, oneLine, Worktrees } from "@solera/core/internal"
@@ -61,12 +62,15 @@ const connect = Effect.fnUntraced(function* (root: string, given: Flags) {
   return { detected: detected.map(({ id }) => id), connected, failed }
 })
 
+const BY_NAME = "`solera mcp --install --hooks --client NAME`"
+
 const nextStep = (clients: Effect.Success<ReturnType<typeof connect>> | undefined, dryRun: boolean): string => {
   if (clients === undefined) return "Next: `solera init --connect` sets up your agent clients."
-  if (clients.detected.length === 0) return "Found no client in use. Name one: `solera mcp --install --client NAME`."
+  if (clients.detected.length === 0)
+    return `Found no client in use. Set one up with ${BY_NAME}.\nThe names are ${known.map(({ id }) => id).join(", ")}.`
   if (clients.connected.length + clients.failed.length > 0)
     return dryRun ? "Nothing was written." : "Next: `solera doctor` tries each entry."
-  return `Found ${clients.detected.join(", ")}. Add --yes to set them all up, or set one up with \`solera mcp --install --client NAME\`.`
+  return `Found ${clients.detected.join(", ")}. Add --yes to set them all up, or set one up with ${BY_NAME}.`
 }
 
 const run = Effect.fnUntraced(function* (given: Flags) {
