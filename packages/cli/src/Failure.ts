@@ -2,6 +2,7 @@ import { SoleraError } from "@solera/core"
 import { oneLine, printable } from "@solera/core/internal"
 import * as CliError from "effect/cli/CliError"
 import { ownArguments } from "./Input.ts"
+import { isClosedPipe } from "./Output.ts"
 
 const EXIT_CODES: Record<SoleraError["code"], number> = {
   usage: 1,
@@ -47,6 +48,6 @@ export function reportOf(
     // Clients take a hook that fails for one that objects to the prompt.
     code: own[0] === "hook" ? 0 : EXIT_CODES[code],
     stdout: own.includes("--json") ? printable(`${JSON.stringify({ error: { code, message, hint } })}\n`) : "",
-    stderr: `solera: ${oneLine(message)}\n${oneLine(hint)}\n`,
+    stderr: isClosedPipe(message) ? "" : `solera: ${oneLine(message)}\n${oneLine(hint)}\n`,
   }
 }

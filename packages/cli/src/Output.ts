@@ -3,6 +3,11 @@ import { oneLine, printable } from "@solera/core/internal"
 import * as Effect from "effect/Effect"
 import { Invocation } from "./Invocation.ts"
 
+const UNWRITTEN = "The reply could not be written"
+
+/** The reader stopped early, as `head` does. This goes by the message, which is all that a served command has of the error. */
+export const isClosedPipe = (message: string): boolean => message.startsWith(UNWRITTEN) && message.includes("EPIPE")
+
 /** Writes a result. It succeeds only once the text has left the process that was given the command. */
 export const print = (text: string): Effect.Effect<void, SoleraError> =>
   Invocation.use(({ streams }) =>
@@ -11,7 +16,7 @@ export const print = (text: string): Effect.Effect<void, SoleraError> =>
       catch: (error) =>
         new SoleraError({
           code: "failure",
-          message: `The reply could not be written: ${error instanceof Error ? error.message : error}.`,
+          message: `${UNWRITTEN}: ${error instanceof Error ? error.message : error}.`,
           hint: "Run the command again.",
         }),
     }),

@@ -83,7 +83,8 @@ test("a reply that cannot be written is sent again to the same session", async (
   const args = ["compile", "--task", "flyKite", "--session", "s"]
   const child = start(root, args)
   child.stdout.destroy()
-  expect((await once(child, "exit"))[0]).toBe(4)
+  const [[code], said] = await Promise.all([once(child, "exit"), child.stderr.toArray()])
+  expect([code, said]).toEqual([4, []])
   expect(output(root, args)).toContain(ROW)
 })
 
