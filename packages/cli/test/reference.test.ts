@@ -33,43 +33,72 @@ const rowsOf = (help) =>
     `${cell(description)}${required ? " (required)" : ""}`,
   ])
 
-/** What several subcommands take is listed once. */
-async function sectionOf({ name, description }) {
-  const help = await helpOf(name)
-  const forms = await Promise.all(help.commands.map(async (form) => [form.name, await helpOf(name, form.name)]))
-  const uses = (forms.length > 0 ? forms : [[name, help]]).flatMap(([form, help]) =>
-    rowsOf(help).map((row) => ({ form, row })),
-  )
-  const rows = Array.from(Map.groupBy(uses, ({ row }) => row.join()).values(), (same) => {
-    const [label, meaning] = same[0].row
-    return [label, same.length < forms.length ? `For ${same.map(({ form }) => form).join(", ")}: ${meaning}` : meaning]
+const LEAST_USERS = 3
+const same = (a) => (b) => a.join() === b.join()
+
+/**
+ * The sections of a page, each row said once. A row that several entries have goes into one table at the top, and an
+ * entry that has all the other rows of an earlier one names that one.
+ */
+function sectionsOf(entries, head, sharedTitle) {
+  const rows = entries.flatMap((entry) => entry.rows)
+  const common = [...Map.groupBy(rows, (row) => row.join()).values()]
+    .filter((users) => users.length >= LEAST_USERS && !/^`[A-Z]/.test(users[0][0]))
+    .sort((a, b) => b.length - a.length)
+    .map(([row]) => row)
+  // A name stands for its commonest meaning. Its other meanings stay with their entries.
+  const shared = common.filter((row) => common.find(([label]) => label === row[0]) === row)
+  const ownOf = (entry) => entry.rows.filter((row) => !shared.some(same(row)))
+  const sections = entries.map((entry, at) => {
+    const base = entries
+      .slice(0, at)
+      .find((other) => ownOf(other).length > 1 && other.rows.every((row) => entry.rows.some(same(row))))
+    const rest = entry.rows.filter((row) => !base?.rows.some(same(row)))
+    const names = rest.filter((row) => shared.some(same(row))).map(([label]) => label.replace(/ [A-Z]+`$/, "`"))
+    const taken = [...(base ? [`the arguments of \`${base.name}\``] : []), ...names]
+    const takes = taken.length > 0 ? ` Takes ${new Intl.ListFormat("en-GB").format(taken)}.` : ""
+    return `${entry.heading}\n\n${entry.description}${takes}\n${entry.forms ?? ""}${table(head, ownOf({ rows: rest }))}`
   })
-  const shared = rows.filter(([, meaning]) => /^(A folder of the repository|Print the result as JSON)/.test(meaning))
-  const also = shared.length > 0 ? ` Takes ${shared.map(([label]) => label.replace(" STRING", "")).join(" and ")}.` : ""
-  const subcommands = table(
+  return [`## ${sharedTitle}\n${table(head, shared)}`, ...sections]
+}
+
+/** Which of a command's subcommands take an argument, said the shorter way. */
+function scopeOf(users, all) {
+  const others = all.filter((form) => !users.includes(form))
+  if (others.length === 0) return ""
+  return others.length < users.length ? `Except for ${others.join(", ")}: ` : `For ${users.join(", ")}: `
+}
+
+async function entryOf({ name, description }) {
+  const help = await helpOf(name)
+  const uses = help.commands.length > 0 ? [] : rowsOf(help).map((row) => ({ form: name, row }))
+  for (const { name: form } of help.commands)
+    uses.push(...rowsOf(await helpOf(name, form)).map((row) => ({ form, row })))
+  const formsOf = (some) => some.map(({ form }) => form)
+  const all = help.commands.map((form) => form.name)
+  const rows = Array.from(Map.groupBy(uses, ({ row }) => row.join()).values(), (users) => {
+    const [label, meaning] = users[0].row
+    return [label, scopeOf(formsOf(users), all) + meaning]
+  })
+  const forms = table(
     ["Subcommand", "Meaning"],
     help.commands.map((form) => [`\`${form.name}\``, form.description]),
   )
-  return `## solera ${name}\n\n${description}.${also}\n${subcommands}${table(
-    ["Argument", "Meaning"],
-    rows.filter((row) => !shared.includes(row)),
-  )}`
+  return { name, heading: `## solera ${name}`, description: `${description}.`, forms, rows }
 }
 
 test("docs/reference/commands.md matches the command", { timeout: 300_000 }, async () => {
-  const sections = []
-  for (const command of (await helpOf()).commands) sections.push(await sectionOf(command))
-  await expectPage("commands.md", sections)
+  const entries = []
+  for (const command of (await helpOf()).commands) entries.push(await entryOf(command))
+  await expectPage("commands.md", sectionsOf(entries, ["Argument", "Meaning"], "Flags that several commands take"))
 })
 
 const fields = ({ properties = {}, required = [] }, prefix = "") =>
   Object.entries(properties).flatMap(([name, field]) => {
     const type = field.enum?.join(", ") ?? (field.type === "array" ? `list of ${field.items.type}s` : field.type)
-    const row = [
-      `\`${prefix}${name}\``,
-      type,
-      `${cell(field.description ?? "")}${required.includes(name) ? " (required)" : ""}`.trim(),
-    ]
+    const remarks = [...(type === "string" ? [] : [type]), ...(required.includes(name) ? ["required"] : [])]
+    const meaning = `${cell(field.description ?? "")}${remarks.length > 0 ? ` (${remarks.join("; ")})` : ""}`
+    const row = [`\`${prefix}${name}\``, meaning.trim()]
     return [row, ...fields(field.items ?? field, `${prefix}${name}.`)]
   })
 
@@ -82,17 +111,14 @@ test("docs/reference/mcp-tools.md matches the server", async () => {
     "With `--tools knowledge`": ["--tools", "knowledge"],
     "With `--folder`": ["--folder", agent],
   }
-  const seen = new Set()
-  const sections = []
+  const entries = []
   for (const [title, flags] of Object.entries(servers)) {
-    sections.push(`## ${title}\n`)
-    for (const { name, description, inputSchema } of (await (await mcp(root, flags)).client.listTools()).tools) {
-      if (!seen.has(name))
-        sections.push(
-          `### ${name}\n\n${cell(description)}\n${table(["Argument", "Type", "Meaning"], fields(inputSchema))}`,
-        )
-      seen.add(name)
+    const { tools } = await (await mcp(root, flags)).client.listTools()
+    const added = tools.filter((tool) => !entries.some(({ name }) => name === tool.name))
+    for (const [at, { name, description, inputSchema }] of added.entries()) {
+      const heading = `${at === 0 ? `## ${title}\n\n` : ""}### ${name}`
+      entries.push({ name, heading, description: cell(description), rows: fields(inputSchema) })
     }
   }
-  await expectPage("mcp-tools.md", sections)
+  await expectPage("mcp-tools.md", sectionsOf(entries, ["Argument", "Meaning"], "Arguments that several tools take"))
 })
