@@ -1,4 +1,4 @@
-// Runs each `console` block of the README, the first page and the guides, and compares what it prints.
+// Runs each `console` block of the README and the manual, and compares what it prints.
 // A page's commands run in order, in one copy of the sample project. `…` stands for any text.
 import { exec } from "node:child_process"
 import { cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs"
@@ -8,7 +8,14 @@ import { describe, test } from "vitest"
 import { BIN, commit, env, folder, git, write } from "./harness.ts"
 
 const CHECKOUT = join(import.meta.dirname, "../../..")
-const GUIDES = readdirSync(join(CHECKOUT, "docs/guides")).map((name) => `docs/guides/${name}`)
+const blocksOf = (page) =>
+  marked.lexer(readFileSync(join(CHECKOUT, page), "utf8")).filter(({ type }) => type === "code")
+
+/** Its example downloads a model. */
+const NOT_RUN = "models.md"
+const PAGES = ["README.md", ...readdirSync(join(CHECKOUT, "docs"), { recursive: true }).map((name) => `docs/${name}`)]
+  .filter((page) => page.endsWith(".md") && !page.endsWith(NOT_RUN))
+  .filter((page) => page.includes("guides") || blocksOf(page).some(({ lang }) => lang === "console"))
 
 /** The sample's folders as repositories side by side, with the command on PATH and the library installed above them. */
 function sampleProject() {
@@ -41,20 +48,17 @@ const patternOf = (shown) =>
   )
 
 describe.skipIf(process.platform === "win32")("the commands of the manual print what it shows", () => {
-  test.concurrent.for(["README.md", "docs/getting-started.md", "docs/reference/query.md", ...GUIDES])(
-    "%s",
-    async (page, { expect }) => {
-      const project = sampleProject()
-      const blocks = marked.lexer(readFileSync(join(CHECKOUT, page), "utf8")).filter(({ type }) => type === "code")
-      expect(blocks.map(({ lang }) => lang)).toContain("console")
-      for (const { lang, text } of blocks) {
-        const file = /^\/\/ (\S+\.ts)\n/.exec(text)?.[1]
-        if (file) write(project.cwd, { [file]: text })
-        for (const step of lang === "console" ? text.split(/^\$ /m).slice(1) : []) {
-          const [command, ...shown] = step.trimEnd().split("\n")
-          expect(await printed(command, project), command).toMatch(patternOf(shown.join("\n")))
-        }
+  test.concurrent.for(PAGES)("%s", async (page, { expect }) => {
+    const project = sampleProject()
+    const blocks = blocksOf(page)
+    expect(blocks.map(({ lang }) => lang)).toContain("console")
+    for (const { lang, text } of blocks) {
+      const file = /^\/\/ (\S+\.ts)\n/.exec(text)?.[1]
+      if (file) write(project.cwd, { [file]: text })
+      for (const step of lang === "console" ? text.split(/^\$ /m).slice(1) : []) {
+        const [command, ...shown] = step.trimEnd().split("\n")
+        expect(await printed(command, project), command).toMatch(patternOf(shown.join("\n")))
       }
-    },
-  )
+    }
+  })
 })
