@@ -55,9 +55,13 @@ function sectionsOf(entries, head, sharedTitle) {
       .find((other) => ownOf(other).length > 1 && other.rows.every((row) => entry.rows.some(same(row))))
     const rest = entry.rows.filter((row) => !base?.rows.some(same(row)))
     const names = rest.filter((row) => shared.some(same(row))).map(([label]) => label.replace(/ [A-Z]+`$/, "`"))
-    const taken = [...(base ? [`the arguments of \`${base.name}\``] : []), ...names]
-    const takes = taken.length > 0 ? ` Takes ${new Intl.ListFormat("en-GB").format(taken)}.` : ""
-    return `${entry.heading}\n\n${entry.description}${takes}\n${entry.forms ?? ""}${table(head, ownOf({ rows: rest }))}`
+    const taken = new Intl.ListFormat("en-GB").format([
+      ...names,
+      ...(base ? [`all arguments of \`${base.name}\``] : []),
+    ])
+    const tables = (entry.forms ?? "") + table(head, ownOf({ rows: rest }))
+    const takes = taken && `\n${tables ? "Also takes" : "Takes"} ${taken}.\n`
+    return `${entry.heading}\n\n${entry.description}\n${tables}${takes}`
   })
   return [`## ${sharedTitle}\n${table(head, shared)}`, ...sections]
 }
