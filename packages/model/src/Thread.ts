@@ -4,8 +4,10 @@ import { extname, join } from "node:path"
 import type { Worker } from "node:worker_threads"
 import type { Answer, Job, Setup } from "./runtime/Protocol.ts"
 
-/** An encoder holds about 200 MB, and takes a second to load again. */
+/** An encoder holds about 160 MB, and takes a second to load again. */
 const IDLE_MILLISECONDS = 15 * 60_000
+/** Few enough that an encoder stays within its tiering budget (see Encoder.ts). */
+const TEXTS_A_THREAD = 1500
 
 export interface Thread {
   /** It never rejects. */
@@ -23,11 +25,12 @@ export function makeThread(workerData: Setup): Thread {
   const waiting = new Map<number, (answer: Answer) => void>()
   let worker: Worker | undefined
   let idle: NodeJS.Timeout | undefined
-  let jobs = 0
+  let [jobs, texts] = [0, 0]
 
   function settle(answer: Answer): void {
     waiting.get(answer.id)?.(answer)
     if (!waiting.delete(answer.id) || waiting.size > 0) return
+    if (workerData.layout.kind === "encoder" && texts >= TEXTS_A_THREAD) return void stop()
     // An idle model must not keep its program alive.
     worker?.unref()
     idle = setTimeout(stop, IDLE_MILLISECONDS).unref()
@@ -36,6 +39,7 @@ export function makeThread(workerData: Setup): Thread {
   async function stop(error = "its thread ended"): Promise<void> {
     const ending = worker
     worker = undefined
+    texts = 0
     for (const id of waiting.keys()) settle({ id, error })
     clearTimeout(idle)
     await ending?.terminate()
@@ -59,6 +63,7 @@ export function makeThread(workerData: Setup): Thread {
       clearTimeout(idle)
       worker ??= start()
       waiting.set(++jobs, resolve)
+      texts += job.texts.length
       worker.ref()
       worker.postMessage({ ...job, id: jobs })
     })

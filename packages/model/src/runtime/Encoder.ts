@@ -2,6 +2,7 @@
 import { existsSync, readFileSync } from "node:fs"
 import { createRequire } from "node:module"
 import { join } from "node:path"
+import { setFlagsFromString } from "node:v8"
 import type { Tokenizer } from "@huggingface/tokenizers"
 import { env, InferenceSession, Tensor } from "onnxruntime-web/wasm"
 import type { Layout } from "../Layout.ts"
@@ -17,13 +18,28 @@ function readRuntime(): Buffer<ArrayBuffer> {
   )
 }
 
+/**
+ * V8 optimises a function once it has run so many bytes. By its own budget that soon takes in a huge one that hardly
+ * matters, at a cost of 280 MB. The flags are the whole process's, and a large grammar may have turned optimising off.
+ */
+const TIERING_BUDGET = { own: 2_000_000_000, v8: 13_000_000 }
+
+async function createSession(file: Buffer): Promise<InferenceSession> {
+  setFlagsFromString(`--wasm-lazy-validation --wasm-dynamic-tiering --wasm-tiering-budget=${TIERING_BUDGET.own}`)
+  try {
+    return await InferenceSession.create(file, { logSeverityLevel: 4 })
+  } finally {
+    setFlagsFromString(`--wasm-tiering-budget=${TIERING_BUDGET.v8}`)
+  }
+}
+
 /** Each text runs alone. A quantised model scales by the whole batch, so its vectors would depend on their company. */
 export async function loadEncoder(file: Buffer<ArrayBuffer>, tokenizer: Tokenizer, layout: Layout): Promise<Encode> {
   env.logLevel = "fatal"
   env.wasm.numThreads = 1
   const runtime = readRuntime()
   env.wasm.wasmBinary = runtime
-  const session = await InferenceSession.create(file, { logSeverityLevel: 4 })
+  const session = await createSession(file)
   // Both have been copied, and an idle thread would collect them only much later.
   for (const { buffer, length } of [runtime, file]) if (buffer.byteLength === length) buffer.transfer(0)
   const [output = ""] = ["sentence_embedding", ...session.outputNames].filter((it) => session.outputNames.includes(it))

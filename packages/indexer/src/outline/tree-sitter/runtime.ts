@@ -55,11 +55,9 @@ function withTree<A>(language: Language, text: string, read: (root: Node) => A):
 
 /** The function that it gives throws when a text takes too much time or memory. The tree lives only during `read`. */
 export async function loadParser({ wasm, isSmall }: Grammar): Promise<<A>(text: string, read: (root: Node) => A) => A> {
-  if (!isSmall) {
-    // V8's optimising compiler takes gigabytes and seconds over a large grammar, and the process cannot exit meanwhile.
-    setFlagsFromString("--no-wasm-tier-up")
-    setFlagsFromString("--no-wasm-dynamic-tiering")
-  }
+  // V8's optimising compiler takes gigabytes and seconds over a large grammar, and the process cannot exit meanwhile.
+  const stopOptimising = () => isSmall || setFlagsFromString("--no-wasm-tier-up --no-wasm-dynamic-tiering")
+  stopOptimising()
   const locateFile = () => locate("web-tree-sitter", "web-tree-sitter.wasm")
   ready ??= Parser.init({ wasmMemory: heap, locateFile, printErr: () => {} })
   const bytes = await readFile(locate("@cursorless/tree-sitter-wasms/out", `tree-sitter-${wasm}.wasm`))
@@ -67,6 +65,8 @@ export async function loadParser({ wasm, isSmall }: Grammar): Promise<<A>(text: 
   const language = Language.loadSync(module)
   restoreHeap = checkpoint(heap)
   return (text, read) => {
+    // Functions are compiled as they are first called, and a model may have turned it on again since.
+    stopOptimising()
     try {
       return withTree(language, text, read)
     } catch (error) {
