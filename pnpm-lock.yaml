@@ -603,6 +603,9 @@ importers:
       '@solera/storage':
         specifier: workspace:*
         version: link:../storage
+      '@solera/text':
+        specifier: workspace:*
+        version: link:../text
       gpt-tokenizer:
         specifier: 'catalog:'
         version: 4.1.2

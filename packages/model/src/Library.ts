@@ -1,9 +1,9 @@
 // The user's models, and which one is on. Both lie outside any repository, so that none can name a model.
 import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from "node:fs"
-import { homedir } from "node:os"
 import { basename, dirname, isAbsolute, join } from "node:path"
 import { SoleraError } from "@solera/core"
 import { writeAtomically } from "@solera/text/internal/atomic-write"
+import { userFolder } from "@solera/text/internal/user-folders"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
@@ -33,13 +33,9 @@ const Choice = Schema.Struct({
 
 export const isName = (text: string): boolean => /^\w[\w.-]{0,95}\/\w[\w.-]{0,95}$/.test(text)
 
-/** A relative path would lead into the current repository. */
-const ownFolder = (given: ReadonlyArray<string | undefined>, usual: string): string =>
-  join(given.find((path) => path !== undefined && isAbsolute(path)) ?? join(homedir(), usual), "solera")
+const modelsFolder = (env: Env): string => join(userFolder("cache", { env }), "models")
 
-const modelsFolder = (env: Env): string => join(ownFolder([env.XDG_CACHE_HOME, env.LOCALAPPDATA], ".cache"), "models")
-
-const choiceFile = (env: Env): string => join(ownFolder([env.XDG_CONFIG_HOME, env.APPDATA], ".config"), "model.json")
+const choiceFile = (env: Env): string => join(userFolder("config", { env }), "model.json")
 
 /** Where the model of this name lies once it is pulled. The hub ignores case. */
 export const named = (name: string, env: Env): Model => ({

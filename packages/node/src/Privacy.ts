@@ -8,7 +8,7 @@ import * as Option from "effect/Option"
 import { outletsOf } from "./Environment.ts"
 import { databaseOf } from "./Inventory.ts"
 import * as ServerFiles from "./ServerFiles.ts"
-import { userFolder } from "./UserState.ts"
+import { userNotesFolder } from "./UserState.ts"
 import type { Options } from "./Wiring.ts"
 
 /** What is stored, ignored and masked in one repository, and what can leave the machine. It holds no secret. */
@@ -57,8 +57,8 @@ function storesOf({ ledger, noteStore }: Options, stateFolder: string): PrivacyR
   const parts = [
     { place: ledger ? "the ledger option" : database, holds: "masked tasks and the masked text that was sent" },
     { place: noteStore ? "the noteStore option" : database, holds: "notes, and runs without their output" },
-    ...(!noteStore && existsSync(userFolder())
-      ? [{ place: userFolder(), holds: "notes for all your repositories" }]
+    ...(!noteStore && existsSync(userNotesFolder())
+      ? [{ place: userNotesFolder(), holds: "notes for all your repositories" }]
       : []),
   ]
   return Array.from(

@@ -1,20 +1,15 @@
 // One person's notes for all their repositories. They stay on this machine, with PostgreSQL too.
 import { existsSync, mkdirSync } from "node:fs"
-import { homedir } from "node:os"
-import { isAbsolute, join } from "node:path"
+import { join } from "node:path"
 import { NoteStore, SoleraError } from "@solera/core"
 import { UserNotes } from "@solera/memory/internal"
 import { layerNotesSql, layerStateLocated, type StateDb } from "@solera/storage/internal"
+import { userFolder } from "@solera/text/internal/user-folders"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 
-export function userFolder(): string {
-  const local = process.platform === "win32" ? process.env.LOCALAPPDATA : undefined
-  // A relative one would lie in whichever repository this runs in.
-  const named = [process.env.XDG_DATA_HOME, local].find((folder) => folder && isAbsolute(folder))
-  return join(named ?? join(homedir(), ".local", "share"), "solera", "notes")
-}
+export const userNotesFolder = (): string => join(userFolder("data"), "notes")
 
 const layerUserState = (folder: string): Layer.Layer<NoteStore | StateDb> => {
   const locate = Effect.try({
@@ -36,7 +31,7 @@ const layerUserState = (folder: string): Layer.Layer<NoteStore | StateDb> => {
 export const layerUserNotes: Layer.Layer<never> = Layer.effect(
   UserNotes,
   Effect.gen(function* () {
-    const folder = userFolder()
+    const folder = userNotesFolder()
     const store = Context.get(yield* Layer.build(layerUserState(folder)), NoteStore)
     return { store, exists: () => existsSync(folder) }
   }),
@@ -46,4 +41,4 @@ export const layerUserNotes: Layer.Layer<never> = Layer.effect(
 export const inScope =
   (scope: "repo" | "user") =>
   <A, R>(work: Effect.Effect<A, SoleraError, R>): Effect.Effect<A, SoleraError, R> =>
-    scope === "user" ? Effect.provide(work, layerUserState(userFolder())) : work
+    scope === "user" ? Effect.provide(work, layerUserState(userNotesFolder())) : work

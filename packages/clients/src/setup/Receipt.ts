@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto"
 import { join } from "node:path"
+import { userFolder } from "@solera/text/internal/user-folders"
 import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
 import type { Machine } from "../Machine.ts"
@@ -19,10 +20,8 @@ export type Receipt = typeof Receipt.Type
 
 export const none: Receipt = { version: 1, blanks: {} }
 
-const pathFor = ({ env, home }: Machine, file: string): string => {
-  const state = env.XDG_STATE_HOME || env.LOCALAPPDATA || join(home, ".local", "state")
-  return join(state, "solera", "receipts", `${createHash("sha256").update(file).digest("hex").slice(0, 16)}.json`)
-}
+const pathFor = (machine: Machine, file: string): string =>
+  join(userFolder("state", machine), "receipts", `${createHash("sha256").update(file).digest("hex").slice(0, 16)}.json`)
 
 export const load = (machine: Machine, file: string): Receipt =>
   Option.liftThrowable(TextFile.read)(pathFor(machine, file)).pipe(

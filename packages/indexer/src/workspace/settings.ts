@@ -3,16 +3,14 @@ import { existsSync } from "node:fs"
 import { homedir } from "node:os"
 import { basename, dirname, isAbsolute, join, resolve } from "node:path"
 import { SoleraError } from "@solera/core"
+import { userFolder } from "@solera/text/internal/user-folders"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { MOST_SETTINGS_BYTES } from "../tree/limits.ts"
 import { type Place, realPath } from "../tree/place.ts"
 import { readText } from "../tree/reading.ts"
 
-export function userSettingsFile(): string {
-  const { XDG_CONFIG_HOME: folder = "" } = process.env
-  return join(isAbsolute(folder) ? folder : join(homedir(), ".config"), "solera", "settings.json")
-}
+export const userSettingsFile = (): string => join(userFolder("config"), "settings.json")
 
 /** By the root of each project. Other keys are left to later releases. */
 const UserSettings = Schema.Struct({
