@@ -53,6 +53,7 @@ test("an endpoint that fails for every text ends the sync, and no item is given 
   expect(await solera("sync")).toEqual({ status: 4, said: expect.stringContaining("answered 500") })
   expect(requests).toHaveLength(2)
   isBroken = false
+  expect(await solera("sync")).toMatchObject({ status: 0 })
   expect((await solera("search", "vessel")).said).toContain("a.txt")
 })
 

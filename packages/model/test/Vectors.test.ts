@@ -67,15 +67,19 @@ test.each([
   expect([encode(query).length, estimator(query)(encode(query), 0)]).toEqual([bytes, expect.closeTo(1, 4)])
 })
 
-test("an answer waits for no backlog, says that it is partial, and asks for the rest to be done", async () => {
-  const stuck = (texts, { kind }) => (kind === "query" ? Effect.succeed(texts.map(vectorOf)) : Effect.never)
-  let asked = 0
-  const options = Effect.provideService(FillOptions, { onUnfinished: () => asked++ })
-  const { warnings } = await cache().run(({ compare }) => options(compare("query", documentsOf(MANY))), "int8", {
-    embed: stuck,
-  })
-  expect([warnings, asked]).toEqual([[expect.stringContaining("covers 0 of 300 files")], 1])
-})
+test.each([1, 300])(
+  "an answer does not wait for %i vectors: it says so, and asks for them to be made",
+  async (count) => {
+    const documents = documentsOf(MANY.slice(0, count))
+    const stuck = (texts, { kind }) => (kind === "query" ? Effect.succeed(texts.map(vectorOf)) : Effect.never)
+    let asked = 0
+    const options = Effect.provideService(FillOptions, { onUnfinished: () => asked++ })
+    const { warnings } = await cache().run(({ compare }) => options(compare("query", documents)), "int8", {
+      embed: stuck,
+    })
+    expect([warnings, asked]).toEqual([[expect.stringContaining(`covers 0 of ${count} files`)], 1])
+  },
+)
 
 test("vectors survive a restart, an edit costs only its own, and a damaged cache is made again", async () => {
   const { run, sent, place } = cache()

@@ -49,6 +49,16 @@ test("an embedder that knows nothing of kinds works, and is given only masked te
   expect(given.join()).not.toContain("hush-hush")
 })
 
+test("a word that a far note shares is no answer, unless it is much of the query", async () => {
+  const embed = (texts) =>
+    Effect.sync(() => texts.map((text) => [/canoe/i.test(text), /volcano/.test(text), 0.1].map(Number)))
+  const solera = await opened(repo(boats()), { embedder: Layer.succeed(Embedder, { model: "m", embed }) })
+  for (const text of ["The canoe leaks at dawn.", "Paint is dear."]) await solera.remember({ text })
+  const recall = (query) => solera.recall({ query })
+  await eventually(() => recall("volcano ash plume at dawn")).toMatchObject({ notes: [], warnings: [] })
+  expect(textsOf(await recall("volcano leaks"))).toEqual(["The canoe leaks at dawn."])
+})
+
 test("a task that words match clearly is ranked without the model, whose vectors fill meanwhile", async () => {
   const given = { query: [], document: [] }
   const embed = (texts, { kind }) => Effect.sync(() => texts.map((text) => given[kind].push(text) && [1, 0]))

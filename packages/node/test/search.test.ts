@@ -204,8 +204,8 @@ describe("semantic search", () => {
     await expect.poll(search, { timeout: 20_000 }).toMatchObject({ warnings: [], items: [{ symbol: "towCanoe" }] })
     expect(inputs.splice(0).join()).not.toContain("hush-hush")
     edit(root, "src/anchor.ts", "row 7", "edited")
-    await search()
-    expect(inputs).toEqual(["vessel", expect.stringContaining("edited")])
+    await expect.poll(search, { timeout: 20_000 }).toMatchObject({ warnings: [] })
+    expect([...new Set(inputs)].filter((text) => text !== "vessel")).toEqual([expect.stringContaining("edited")])
   })
 
   test("answers lexically, and says so, when the endpoint refuses or is down", async () => {

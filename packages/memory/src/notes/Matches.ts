@@ -7,11 +7,14 @@ import { entries } from "./NoteRecord.ts"
 
 const NEAR = {
   /** How near in meaning a note must be to answer a query by itself, and to be listed beside one that does. */
-  alone: 0.22,
+  alone: 0.2,
   beside: 0.12,
   most: 5,
+  /** A note that is less near than this shares its words with the query by chance, unless they are much of it. */
+  chance: 0.05,
+  much: 0.4,
   /** What a note gains when it has every word of the query, and no other note has any. */
-  words: 0.35,
+  words: 0.25,
 }
 
 type Weights = ReadonlyMap<string, number>
@@ -64,7 +67,7 @@ export const matches = (
 ): Effect.Effect<ReadonlyArray<string>, SoleraError, NoteStore> =>
   Effect.map(scoresOf(ids, weights, text), (scores) => bestFirst(ids, scores))
 
-/** The notes among `ids` that share words with a query, and a few that are near it in meaning, best first. */
+/** The notes among `ids` that share words with a query, and a few that are near it in meaning, best first; or none. */
 export const answersTo = Effect.fnUntraced(function* (ids: ReadonlyArray<string>, query: string, mask: Mask) {
   const { words, names } = termsOf(query)
   const terms = new Map([...words, ...names].map((term) => [term, 1]))
@@ -73,11 +76,15 @@ export const answersTo = Effect.fnUntraced(function* (ids: ReadonlyArray<string>
   if (byId.size === 0) return { ids: bestFirst(ids, byWords), warnings }
 
   const nearness = (id: string): number => byId.get(id) ?? 0
-  const nearest = ids.filter((id) => nearness(id) >= NEAR.beside).sort((a, b) => nearness(b) - nearness(a))
-  const isAnswered = nearness(nearest[0] ?? "") >= NEAR.alone || ids.some((id) => byWords.has(id))
-  const found = [...byWords.keys(), ...(isAnswered ? nearest.slice(0, NEAR.most) : [])]
   const whole = terms.size * rarity(1, ids) || 1
-  const scoreOf = (id: string) => nearness(id) + (NEAR.words * (byWords.get(id) ?? 0)) / whole
+  const share = (id: string): number => (byWords.get(id) ?? 0) / whole
+  const answers = (id: string): boolean =>
+    byWords.has(id) ? (byId.get(id) ?? 1) >= NEAR.chance || share(id) >= NEAR.much : nearness(id) >= NEAR.alone
+  if (!ids.some(answers)) return { ids: [], warnings }
+
+  const nearest = ids.filter((id) => nearness(id) >= NEAR.beside).sort((a, b) => nearness(b) - nearness(a))
+  const found = [...byWords.keys(), ...nearest.slice(0, NEAR.most)]
+  const scoreOf = (id: string) => nearness(id) + NEAR.words * share(id)
   return { ids: bestFirst(ids, new Map(found.map((id) => [id, scoreOf(id)]))), warnings }
 })
 

@@ -13,7 +13,7 @@ const MOST_NOTES = 5000
 const MOST_CHARACTERS = 1000
 
 export interface Nearness {
-  /** By id, as in `Likeness`. Empty with no model. */
+  /** By id, as in `Likeness`, for the notes that have a vector. */
   readonly byId: ReadonlyMap<string, number>
   readonly warnings: ReadonlyArray<string>
 }
@@ -45,7 +45,12 @@ export const nearnessTo = Effect.fnUntraced(
     if (vectors === undefined) return NONE
     const { documents, records } = yield* noteDocuments(mask)
     const { nearness, warnings } = yield* vectors.compare(mask(query), documents)
-    return { byId: new Map(Array.from(records, ([key, { id }]) => [id, nearness.get(key)?.[0] ?? 0])), warnings }
+    const byId = new Map<string, number>()
+    for (const [key, { id }] of records) {
+      const near = nearness.get(key)?.[0]
+      if (near !== undefined) byId.set(id, near)
+    }
+    return { byId, warnings }
   },
   Effect.catch((error) => Effect.succeed({ ...NONE, warnings: [byWordsAlone(error)] })),
 )

@@ -11,8 +11,8 @@ import { CODECS, DEFAULT_CODEC } from "./Codec.ts"
 import { makeCodeIndex, type Refused } from "./CodeIndex.ts"
 import { embedderOf } from "./Embedding.ts"
 
-/** The few vectors that an edit or a new note needs are waited for, this long. Those of more documents are not. */
-const FEW = { documents: 64, ifSlow: 8, wait: "1 second" } as const
+/** The few vectors of an edit or a new note are made beside the query's own, and count if they end this soon after it. */
+const FEW = { documents: 64, ifSlow: 8, wait: "50 millis" } as const
 /** A slow embedder may have to load first. */
 const QUERY = { seconds: 5, ifSlow: 10, retryMilliseconds: 2000, kept: 32 } as const
 /** About 100 tokens, which a slow embedder reads in the time that a turn can spare. */
@@ -92,9 +92,9 @@ export const make = Effect.fnUntraced(function* (
     const isFew = missing <= few
     // With nothing to compare it with, the query is not worth the start of a model.
     const isWorthIt = isFew || missing < keys.length
-    const vector = isWorthIt && (yield* Cache.get(queries, slow ? query.slice(0, SLOW_QUERY_CHARACTERS) : query))
     const earlier = troubleWith(collection)
     const filling = missing > 0 ? yield* startFilling(documents) : undefined
+    const vector = isWorthIt && (yield* Cache.get(queries, slow ? query.slice(0, SLOW_QUERY_CHARACTERS) : query))
     if (filling && isFew) yield* Effect.timeoutOption(Fiber.await(filling), FEW.wait)
 
     const nearness = vector ? yield* index.nearness(vector, keys) : new Map<string, Float32Array>()
