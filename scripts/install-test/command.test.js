@@ -103,6 +103,6 @@ describe.each([
     ).toEqual(["LICENSE", "bin", "dist", "package.json"])
     const licences = readFileSync(join(installed, "dist/THIRD-PARTY-LICENSES.txt"), "utf8")
     const credited = [...licences.matchAll(/^-{80}\n([^ ,]+)/gm)].map(([, part]) => part)
-    expect(credited).toEqual(expect.arrayContaining(["effect", "typescript", "tree-sitter-python"]))
+    expect(credited).toEqual(expect.arrayContaining(["effect", "typescript", "tree-sitter-python", "Zstandard"]))
   })
 })
