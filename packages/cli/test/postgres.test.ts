@@ -47,6 +47,27 @@ describe.skipIf(!SERVER)("with SOLERA_DATABASE_URL", () => {
     expect(json(fresh, ["recall", "wind"]).notes).toMatchObject([{ id, text: "Kites need wind" }])
   })
 
+  test("tables of the user's own are queried from another clone, and a refused batch leaves nothing", async () => {
+    const shared = on(await database())
+    const here = repo({ [FILE]: declaration("flyKite") })
+    commit(here)
+    const there = join(folder(), "clone")
+    git(here, "clone", "-q", pathToFileURL(here).href, there)
+    const knowledge = (action, input) => run(here, ["knowledge", action, JSON.stringify(input)], shared).status
+    const node_tables = [{ name: "Task", properties: [{ name: "points", type: "INT64" }] }]
+    const rel_tables = [{ name: "CHANGES", from_label: "Task", to_label: "Symbol" }]
+    const batch = (key, symbol) => ({
+      nodes: [{ label: "Task", key, properties: { points: 3 } }],
+      edges: [{ type: "CHANGES", from_label: "Task", from_key: key, to_label: "Symbol", to_key: `${FILE}#${symbol}` }],
+    })
+    expect(knowledge("define", { node_tables, rel_tables })).toBe(0)
+    expect([knowledge("upsert", batch("a", "flyKite")), knowledge("upsert", batch("b", "absent"))]).toEqual([0, 1])
+
+    const cypher = "MATCH (t:Task) OPTIONAL MATCH (t)-[:CHANGES]->(s) RETURN t.id, t.points, s.name"
+    expect(json(there, ["query", cypher], shared).rows).toEqual([["a", 3, "flyKite"]])
+    expect(existsSync(join(here, ".git/solera/state.db"))).toBe(false)
+  })
+
   test("doctor recommends verify-full where no certificate is checked", () => {
     const root = repo({ "a.txt": "a" })
     const check = (query) =>

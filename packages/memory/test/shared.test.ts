@@ -186,6 +186,9 @@ test("a change needs the file as it was read, and of several writers one wins", 
   const once = { text: "Once", shared: true, operationId: "op" }
   expect(await remember(once)).toEqual(await remember(once))
   expect(readdirSync(join(root, ".agents/notes"))).toHaveLength(2)
+  // As it is when the file could not be written.
+  rmSync(join(root, (await remember(once)).shared))
+  await expect(remember(once)).rejects.toMatchObject({ message: expect.stringContaining("does not hold what") })
 })
 
 test("what was written by hand stays in the history when a change replaces it", async () => {

@@ -95,6 +95,20 @@ function startingPoint(
   return mismatch(id, found, expectedRevision) ?? Effect.succeed(found)
 }
 
+/** A shared note's file is written after its result is stored, and that write may have failed. */
+const isInEffect = Effect.fnUntraced(function* (all: AllNotes, { id, revision, shared }: Written) {
+  const [record] = shared === undefined ? [] : yield* all.repository.latest(entries.name, [id])
+  const copyOf = record?.revision === revision ? entries.read(record)?.copyOf : undefined
+  return copyOf === undefined || copyOf.contentHash === all.shared.get(id)?.contentHash
+})
+
+const notInEffect = ({ id, shared }: Written): SoleraError =>
+  new SoleraError({
+    code: "stale",
+    message: `${shared} does not hold what this operation wrote: it could not be written, or has changed since.`,
+    hint: `What you wrote is in the history of note ${id}. Read the note, and write again with a new operation id.`,
+  })
+
 /** Undefined when another writer got there first. */
 const attempt = Effect.fnUntraced(function* (
   all: AllNotes,
@@ -109,7 +123,11 @@ const attempt = Effect.fnUntraced(function* (
   const [found] = yield* entries.latest([id])
   const operation = request.operationId === undefined ? [] : [hashOf(request.operationId)]
   const [first] = yield* Effect.provideService(operations.latest(operation), NoteStore, store)
-  if (first?.request === fingerprint(request)) return first.result
+  if (first?.request === fingerprint(request)) {
+    if (yield* isInEffect(all, first.result)) return first.result
+    // The files may have been read just before that write.
+    return isFirstTry ? undefined : yield* notInEffect(first.result)
+  }
   if (first !== undefined) {
     const message = `This operation id was used for another write, to note ${first.result.id}.`
     return yield* new SoleraError({ code: "stale", message, hint: "Give each write an operation id of its own." })
