@@ -59,12 +59,13 @@ test("a word that a far note shares is no answer, unless it is much of the query
   expect(textsOf(await recall("volcano leaks"))).toEqual(["The canoe leaks at dawn."])
 })
 
-test("a task that words match clearly is ranked without the model, whose vectors fill meanwhile", async () => {
+test("a task in the code's own words is ranked without the model, whose vectors fill meanwhile", async () => {
   const given = { query: [], document: [] }
   const embed = (texts, { kind }) => Effect.sync(() => texts.map((text) => given[kind].push(text) && [1, 0]))
   const root = repo({ ...boats(), ...Object.fromEntries(Array.from({ length: 9 }, (_, at) => [`${at}.md`, "Wool\n"])) })
   const solera = await opened(root, { embedder: Layer.succeed(Embedder, { model: "m", slow: true, embed }) })
   expect((await solera.compile({ task: "fix rigCanoe" })).pack.warnings).toEqual([])
+  expect((await solera.compile({ task: "wool anchor" })).pack.items).not.toEqual([])
   await eventually(() => given.document).toContain("src canoe: paint canoe rig tow")
   expect(given.query).toEqual([])
 })

@@ -32,11 +32,12 @@ const judge = Effect.fnUntraced(function* (snapshot: Snapshot, clues: Clues, wei
   return { clues, files, confidence: confidenceOf(clues, files) }
 })
 
-/** Where a task's words match clearly, meaning ranks no better on repositories left out of the fit, and is not asked. */
+/** Where a task is in the code's own words, meaning ranks no better on repositories left out of the fit. */
 const bestFiles = Effect.fnUntraced(function* (snapshot: Snapshot, clues: Clues, query: Query) {
   const weights = WEIGHTS_BY_TASK_TYPE[query.taskType ?? (clues.task.isAboutDocs ? "analysis" : "bug_fix")]
   const judged = yield* judge(snapshot, clues, weights)
-  if (query.onlyIfClear || judged.confidence.level === "clear")
+  const { level, missing } = judged.confidence
+  if (query.onlyIfClear || level === "clear" || (level === "fair" && missing.length === 0))
     return yield* Effect.as(prepareVectors(snapshot, clues.corpus), judged)
   const fuller = yield* withMeaning(snapshot, clues)
   return fuller.nearness === clues.nearness ? judged : yield* judge(snapshot, fuller, weights)
