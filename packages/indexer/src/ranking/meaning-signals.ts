@@ -5,10 +5,6 @@ import { inverseFrequency, largest, NO_SCORES, type Scores, times } from "./scor
 import type { Candidate } from "./shortlist.ts"
 import { isTelling } from "./vocabulary.ts"
 
-/** Scaled so that a match has about 1, as in other signals. */
-const scaled = ({ kept }: Clues, scores: Scores, factor = 1): Scores =>
-  times(scores, kept).map((score) => (score * factor) / MEANING.match)
-
 /** The share of the task's weight that its best matching item lacks. */
 function unmatched({ task, matches, corpus, kept }: Clues): number {
   const rarest = inverseFrequency(1, corpus.files.length)
@@ -17,14 +13,15 @@ function unmatched({ task, matches, corpus, kept }: Clues): number {
   return Math.max(0, 1 - largest(times(matches.words.best, kept)) / (whole || 1))
 }
 
-/** A summary is mostly names, which words match better where they match at all. */
-function meaning(clues: Clues): Scores {
-  const { summary } = clues.nearness
-  return summary.length === 0 ? NO_SCORES : scaled(clues, summary, 2 * unmatched(clues) ** 2)
+/** Words rank better where they match, so meaning counts as far as they do not. A match has about 1, as in other signals. */
+function scaled(clues: Clues, scores: Scores): Scores {
+  if (scores.length === 0) return NO_SCORES
+  const factor = (2 * unmatched(clues)) / MEANING.match
+  return times(scores, clues.kept).map((score) => score * factor)
 }
 
 export const MEANING_FILE_SIGNALS = {
-  meaning,
+  meaning: (clues) => scaled(clues, clues.nearness.summary),
   itemMeaning: (clues) => scaled(clues, clues.nearness.bestItem),
 } satisfies Record<string, (clues: Clues) => Scores>
 
