@@ -1,6 +1,7 @@
 // The code's part of the database: an image, and patches on top of it. It holds no note, so it may be kept on disk.
 import { randomUUID } from "node:crypto"
 import { deserialize, serialize } from "node:v8"
+import type { SoleraError } from "@solera/core"
 import { changesBetween, type Snapshot } from "@solera/core/internal"
 import { type CodeGraph, type Facts, factsAfter, factsOver } from "@solera/indexer/internal/facts"
 import * as Effect from "effect/Effect"
@@ -52,28 +53,36 @@ const built = Effect.fnUntraced(function* (engine: Engine, graph: CodeGraph, ver
     engine.send({ write: [...node_tables.map(defineNodes), ...rel_tables.map(defineEdges)] }),
   ]
   const [facts, copies] = [yield* factsOver(graph), makeCopies()]
-  const sendCopies = () => replies.push(...copies.take().map((statement) => engine.send({ write: [statement] })))
+  const sendCopies = Effect.suspend(() => {
+    replies.push(engine.send({ write: copies.take() }))
+    return engine.flush
+  })
   const known = new Map<string, Summary["nodes"]>()
   for (const [path] of yield* graph.codebase.symbolsOfAll(files.keys())) {
     const nodes = yield* facts.nodes(path)
     copies.add(byTable(nodes, rowOf))
     known.set(path, nodeSummaries(path, nodes))
   }
-  sendCopies()
+  yield* sendCopies
   for (const [path, nodes] of known) {
     const edges = yield* facts.edges(path)
     copies.add(byEnds(edges))
     known.set(path, withEdges(path, nodes, edges))
   }
-  sendCopies()
-  const summaries = new Map<string, Uint8Array>()
+  yield* sendCopies
+  const unfinished = new Map<string, Effect.Effect<Summary, SoleraError>>()
   for (const [path, nodes] of known) {
-    const { edges, exposure } = yield* facts.rest(path)
+    const { edges, exposure } = yield* facts.inherited(path)
     copies.add(byEnds(edges))
-    summaries.set(path, serialize({ exposure, nodes: withEdges(path, nodes, edges) } satisfies Summary))
+    unfinished.set(
+      path,
+      Effect.map(exposure, (exposure) => ({ exposure, nodes: withEdges(path, nodes, edges) })),
+    )
   }
-  sendCopies()
+  yield* sendCopies
   const image = imageOf(engine)
+  const summaries = new Map<string, Uint8Array>()
+  for (const [path, summary] of unfinished) summaries.set(path, serialize(yield* summary))
   yield* Effect.all(replies)
   return { version, files, ...(yield* image), summaries, patches: new Map() } satisfies CodeState
 })

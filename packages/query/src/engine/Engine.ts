@@ -13,6 +13,8 @@ export interface ImageFile {
 export interface Engine {
   /** Sends at once, so that the engine works while the caller does. The effect waits for the reply. */
   readonly send: (request: Request) => Effect.Effect<Reply, Fault>
+  /** Waits until all that was sent has left. A large request hardly moves while its sender is busy. */
+  readonly flush: Effect.Effect<void>
   readonly isRunning: () => boolean
   readonly stop: Effect.Effect<void>
 }
@@ -28,6 +30,7 @@ export function startEngine(image?: ImageFile): Engine {
   const closed = new Promise<void>((settle) => child.once("exit", () => settle()).once("error", () => settle()))
   const waiting: Array<(reply: Reply) => void> = []
   let ended: Fault | undefined
+  let sending: Promise<unknown> = Promise.resolve()
   const end = (fault: Fault): void => {
     ended ??= fault
     child.kill("SIGKILL")
@@ -45,13 +48,15 @@ export function startEngine(image?: ImageFile): Engine {
       const reply = new Promise<Reply>((settle) => {
         if (ended) return settle({ fault: ended })
         waiting.push(settle)
-        child.send(request)
+        // A request that cannot be sent is answered by the end of the process.
+        sending = new Promise((sent) => child.send(request, sent))
       })
       return Effect.flatMap(
         Effect.promise(() => reply),
         (it) => (it.fault ? Effect.fail(it.fault) : Effect.succeed(it)),
       )
     },
+    flush: Effect.promise(() => Promise.race([sending, closed])),
     isRunning: () => ended === undefined,
     stop: Effect.promise(() => {
       end({ kind: "crash", message: "It was stopped." })

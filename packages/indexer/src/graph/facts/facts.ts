@@ -26,13 +26,14 @@ export const factsOver = Effect.fnUntraced(function* (graph: CodeGraph) {
       path,
       Effect.map(mentions, (all) => all.get(path) ?? []),
     )
-  const rest: (path: string) => Found<Pick<Facts, "edges" | "exposure">> = Effect.fnUntraced(function* (path) {
+  /** Those that need its types, and what then gives its exposure. */
+  const inherited = Effect.fnUntraced(function* (path: string) {
     const heritage = yield* heritageOf(path)
-    return { edges: heritageEdges(path, heritage), exposure: yield* exposureOf(graph, path, heritage) }
+    return { edges: heritageEdges(path, heritage), exposure: exposureOf(graph, path, heritage) }
   })
   const all: (path: string) => Found<Facts> = Effect.fnUntraced(function* (path) {
-    const [first, last] = [yield* edges(path), yield* rest(path)]
-    return { path, nodes: yield* nodes(path), edges: [...first, ...last.edges], exposure: last.exposure }
+    const [first, last] = [yield* edges(path), yield* inherited(path)]
+    return { path, nodes: yield* nodes(path), edges: [...first, ...last.edges], exposure: yield* last.exposure }
   })
-  return { nodes, edges, rest, all }
+  return { nodes, edges, inherited, all }
 })
