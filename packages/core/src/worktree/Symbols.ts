@@ -41,6 +41,10 @@ export interface Symbols {
   readonly imports: ReadonlyArray<Import>
   /** By `name`, for those that have one. */
   readonly byName: ReadonlyMap<string, ReadonlyArray<Declaration>>
+  readonly withSymbol: (symbol: string) => ReadonlyArray<Declaration>
+  readonly withOwner: (owner: string | undefined) => ReadonlyArray<Declaration>
+  /** Those around a line that have a symbol, innermost first. */
+  readonly around: (line: number) => ReadonlyArray<Declaration>
   /** The innermost declaration that holds a line. Every line of a reference has one. */
   readonly at: (line: number) => Declaration | undefined
 }

@@ -1,6 +1,7 @@
 import type { Declaration, Symbols } from "@solera/core/internal"
 import { stemOf } from "../basics/paths.ts"
 import { pascalCase } from "../basics/terms.ts"
+import { lookupsOf } from "../outline/symbols.ts"
 
 const COMPONENT = /\.(?:vue|svelte|astro)$/i
 
@@ -23,9 +24,11 @@ export function withComponent(path: string, symbols: Symbols): Symbols {
     ...{ id: name, symbol, name, owner: "", role: "class", lines: [1, Math.max(symbols.lineCount, 1)] },
     ...{ exported: true, isLocal: false, isAbstract: false, aliasOf: undefined },
   }
+  const declarations = [component, ...symbols.declarations]
   return {
     ...symbols,
-    declarations: [component, ...symbols.declarations],
+    declarations,
+    ...lookupsOf(declarations),
     imports: [{ specifier: "", names: [{ imported: name, local: "default" }], reexport: true }, ...symbols.imports],
     byName: new Map([...symbols.byName, [name, [component]]]),
   }

@@ -155,12 +155,12 @@ export function scopesOf(codebase: Codebase) {
     within: string | undefined,
     name: string,
   ): Effect.fn.Return<Binding, SoleraError> {
-    const { imports, declarations, byName: named } = yield* codebase.symbols(path)
+    const { imports, withSymbol, byName: named } = yield* codebase.symbols(path)
     const modules = yield* codebase.modulesOf(path)
     const taken = modules?.family.passesImportsOn ? imports : imports.filter(({ reexport }) => !reexport)
     const scopes = modules?.family.scopes
     const isAround = ({ owner }: Declaration): boolean =>
-      encloses(owner, within) && (!scopes || declarations.some((it) => it.symbol === owner && scopes.includes(it.role)))
+      encloses(owner, within) && (!scopes || withSymbol(owner).some((it) => scopes.includes(it.role)))
     const local = innermost(named.get(name)?.filter((it) => it.isLocal && encloses(it.owner, within)))
     return (
       (local && { path, declaration: local, guessed: false }) ??
@@ -182,9 +182,9 @@ export function scopesOf(codebase: Codebase) {
 
   /** A member of the innermost class or object around a symbol. A function is not its own `this`. */
   const onThis = Effect.fnUntraced(function* (path: string, within: string | undefined, name: string) {
-    const { byName, declarations } = yield* codebase.symbols(path)
+    const { byName, withSymbol } = yield* codebase.symbols(path)
     const isSelf = (owner: string): boolean =>
-      owner !== within ? encloses(owner, within) : declarations.some((it) => it.symbol === owner && it.role === "class")
+      owner !== within ? encloses(owner, within) : withSymbol(owner).some((it) => it.role === "class")
     const isMember = ({ owner, isLocal }: Declaration): boolean => owner !== "" && !isLocal && isSelf(owner)
     const declaration = innermost(byName.get(name)?.filter(isMember))
     const siblings = (yield* codebase.modulesOf(path))?.siblings?.(path) ?? []

@@ -1,6 +1,6 @@
 // The stored form of `Symbols`. Rows are a third of the size of objects, and a repository has a great many.
 import type { Declaration, Import, Reference, Role, Symbols } from "@solera/core/internal"
-import { lazy } from "../basics/memo.ts"
+import { lazy, memo } from "../basics/memo.ts"
 
 /** Other code shares a declaration's first or last line, and what is used there is credited to the one around it. */
 export const FLAGS = { exported: 1, local: 2, abstract: 4, sharesFirst: 8, sharesLast: 16, sharesAll: 32 } as const
@@ -62,6 +62,28 @@ function holdersOf({ declarations: rows, lineCount }: StoredSymbols): Uint32Arra
   return holders
 }
 
+const LINES_A_BLOCK = 64
+
+/** Each is made when first used. Without them, the work on a long file grows with the square of its length. */
+export function lookupsOf(
+  declarations: ReadonlyArray<Declaration>,
+): Pick<Symbols, "withSymbol" | "withOwner" | "around"> {
+  const bySymbol = lazy(() => Map.groupBy(declarations, ({ symbol }) => symbol))
+  const byOwner = lazy(() => Map.groupBy(declarations, ({ owner }): string | undefined => owner))
+  const blocks = lazy(() => new Map<number, ReadonlyArray<Declaration>>())
+  const meeting = (among: ReadonlyArray<Declaration>, first: number, last: number) =>
+    among.filter(({ symbol, lines }) => symbol !== undefined && lines[0] <= last && first <= lines[1])
+  return {
+    withSymbol: (symbol) => bySymbol().get(symbol) ?? [],
+    withOwner: (owner) => byOwner().get(owner) ?? [],
+    around(line) {
+      const first = line - (line % LINES_A_BLOCK)
+      const near = memo(blocks(), first, () => meeting(declarations, first, first + LINES_A_BLOCK))
+      return meeting(near, line, line).reverse()
+    },
+  }
+}
+
 export function symbolsFrom(stored: StoredSymbols): Symbols {
   const declarations = stored.declarations.map(declarationOf)
   const references = stored.references.map(([name, kind, lines]) => ({ name, kind: KINDS[kind] ?? "use", lines }))
@@ -73,6 +95,7 @@ export function symbolsFrom(stored: StoredSymbols): Symbols {
     imports: stored.imports,
     lineCount: stored.lineCount,
     byName: Map.groupBy(named, ({ name }) => name),
+    ...lookupsOf(declarations),
     at: (line) => declarations[(holders()[line] ?? 0) - 1],
   }
 }

@@ -15,14 +15,10 @@ export const isType = ({ role }: Declaration): boolean => role === "class" || ro
 export const isFunction = ({ role }: Declaration): boolean =>
   role === "function" || role === "member" || role === "test"
 
-/** The declarations around a line, innermost first. */
-export const around = ({ declarations }: Symbols, line: number): Array<Declaration> =>
-  declarations.filter(({ symbol, lines }) => symbol !== undefined && lines[0] <= line && line <= lines[1]).reverse()
-
 /** The variable that a bare name is, unless it is a declaration, which scopes lead to. */
 export function localOf({ tokens, symbols }: File, at: number): Expression | undefined {
   const line = tokens.line(at)
-  const holders = around(symbols, line).filter((it) => !isType(it))
+  const holders = symbols.around(line).filter((it) => !isType(it))
   const isInScope = (it: Declaration): boolean =>
     it.isLocal
       ? encloses(it.owner, holders[0]?.symbol)

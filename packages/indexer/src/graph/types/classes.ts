@@ -7,9 +7,9 @@ import { type Codebase, encloses, type Found, type Node, oncePerNode } from "../
 import { isDeclared, type Scopes } from "../scopes.ts"
 import type { Annotation } from "./annotations.ts"
 import type { Expression } from "./expressions.ts"
-import { around, type File, isFunction, isType, localOf } from "./File.ts"
+import { type File, isFunction, isType, localOf } from "./File.ts"
 import { fieldIn } from "./locals.ts"
-import { UNTYPED, WRAPPERS } from "./platform.ts"
+import { KEYWORD_TYPES, UNTYPED, WRAPPERS } from "./platform.ts"
 import * as Signature from "./signatures.ts"
 import { either, type Instance, instanceOf, outside, type Value, type Values } from "./Values.ts"
 
@@ -50,7 +50,7 @@ export function classesOf(codebase: Codebase, scopes: Scopes, fileAt: (path: str
   const ownerOf = oncePerNode(
     Effect.fnUntraced(function* ({ path, declaration: { owner, lines } }: Node) {
       if (owner === "") return undefined
-      const alike = (yield* codebase.symbols(path)).declarations.filter((it) => it.symbol === owner)
+      const alike = (yield* codebase.symbols(path)).withSymbol(owner)
       const holding = alike.find((it) => it.name !== "" && it.lines[0] <= lines[0] && lines[1] <= it.lines[1])
       const named = holding ?? alike.find(({ name }) => name !== "")
       if (named) return { path, declaration: named }
@@ -62,7 +62,7 @@ export function classesOf(codebase: Codebase, scopes: Scopes, fileAt: (path: str
   /** What `this` may be on a line, innermost first. */
   const selvesAt = Effect.fnUntraced(function* ({ path, symbols, receiver }: Context, line: number) {
     const selves: Array<Instance> = receiver ? [receiver] : []
-    for (const declaration of around(symbols, line)) {
+    for (const declaration of symbols.around(line)) {
       const node = { path, declaration }
       const isMethod = isFunction(declaration) && !declaration.isLocal
       const type = isType(declaration) && declaration.name !== "" ? node : isMethod ? yield* ownerOf(node) : undefined
@@ -92,7 +92,7 @@ export function classesOf(codebase: Codebase, scopes: Scopes, fileAt: (path: str
 
   const ofTypeParameter = Effect.fnUntraced(function* (context: Context, { name, start }: Annotation) {
     const { tokens, symbols, owner } = context
-    for (const declaration of around(symbols, tokens.line(start)))
+    for (const declaration of symbols.around(tokens.line(start)))
       for (const at of Signature.namesOf(tokens, declaration)) {
         const parameters = Signature.typeParametersOf(tokens, at)
         const place = parameters.findIndex((it) => it.name === name)
@@ -120,7 +120,7 @@ export function classesOf(codebase: Codebase, scopes: Scopes, fileAt: (path: str
     const instance = { ...instanceOf({ path: named.path, declaration }), args }
     if (file === undefined || declaration.role === "class") return [instance]
     const aliased = Signature.aliasedBy(file.tokens, Signature.namesOf(file.tokens, declaration)[0] ?? -1)
-    if (aliased === undefined || file.symbols.declarations.some((it) => it.owner === declaration.symbol))
+    if (aliased === undefined || file.symbols.withOwner(declaration.symbol).length > 0)
       return isType(declaration) ? [instance] : []
     const isMade = file.tokens.text(aliased.end) === "("
     return isMade ? [] : yield* ofType({ ...deeper(context), ...file, owner: instance }, aliased)
@@ -145,7 +145,8 @@ export function classesOf(codebase: Codebase, scopes: Scopes, fileAt: (path: str
     if (name === "Callable") return outside("=>", args.slice(-1))
     // An import that leads nowhere may still be the repository's, through an alias that a bundler sets up.
     if (binding === "outside") return isDynamic && (yield* typesNamed(path, name)).length > 0 ? [] : outside(name, args)
-    const isUnknown = binding !== undefined || /^_?[A-Z]\d?$/.test(name) || (isDynamic && localOf(context, type.start))
+    const mayBeLocal = isDynamic && !KEYWORD_TYPES.has(name)
+    const isUnknown = binding !== undefined || /^_?[A-Z]\d?$/.test(name) || (mayBeLocal && localOf(context, type.start))
     return isUnknown || !(yield* isPlatform(path, name)) ? [] : outside(name, args)
   })
 
@@ -154,8 +155,9 @@ export function classesOf(codebase: Codebase, scopes: Scopes, fileAt: (path: str
     const file = yield* fileAt(path)
     if (file === undefined) return []
     const { tokens, symbols } = file
-    const written = symbols.declarations
-      .filter((it) => it.symbol === symbol && isType(it))
+    const written = symbols
+      .withSymbol(symbol)
+      .filter(isType)
       .flatMap((it) => Signature.basesOf(tokens, it, (line) => symbols.at(line) === it))
     const traits = tokens.dialect.hasTraits ? Signature.traitsOf(tokens, ownNameOf(symbol)) : []
     const bases = [...written, ...traits].filter(({ name }) => !NO_BASE.test(ownNameOf(name)))

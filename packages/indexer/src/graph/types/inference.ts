@@ -6,7 +6,7 @@ import { annotationAt } from "./annotations.ts"
 import { bindingAt } from "./bindings.ts"
 import { type Classes, type Context, contextOf, deeper, isSpent } from "./classes.ts"
 import { type Expression, expressionAt, receiverBefore } from "./expressions.ts"
-import { around, type File, isFunction, isType, localOf } from "./File.ts"
+import { type File, isFunction, isType, localOf } from "./File.ts"
 import { fieldIn, narrowedBefore } from "./locals.ts"
 import * as Platform from "./platform.ts"
 import * as Signature from "./signatures.ts"
@@ -40,7 +40,7 @@ export function inferenceOf(classes: Classes, scopes: Scopes, fileAt: (path: str
     if (isFunction(declaration))
       return Signature.isGetter(tokens, declaration, name) ? yield* ofCall(context, callable, 0) : [callable]
     const bound = bindingAt(tokens, name, true)?.value
-    const hasMembers = symbols.declarations.some((it) => it.owner === declaration.symbol && !it.isLocal)
+    const hasMembers = symbols.withOwner(declaration.symbol).some((it) => !it.isLocal)
     if (hasMembers && bound?.is !== "call") return [instanceOf(node, true)]
     const values = bound ? yield* ofExpression(inside(context, file, callable), bound) : []
     const isUntyped = values.length === 0 && owner?.type.path === node.path
@@ -264,7 +264,7 @@ export function inferenceOf(classes: Classes, scopes: Scopes, fileAt: (path: str
     const [{ tokens, symbols }, context] = [file, contextOf(file)]
     const dot = tokens.text(at - 1) === ">" ? tokens.angle(at - 1) - 1 : at - 1
     if (tokens.text(dot) === "." && !/^[(,=]$/.test(tokens.text(dot - 1))) {
-      const from = around(symbols, tokens.line(at)).find(isFunction)?.lines[0] ?? tokens.line(at)
+      const from = symbols.around(tokens.line(at)).find(isFunction)?.lines[0] ?? tokens.line(at)
       const all = [receiverBefore(tokens, dot), ...narrowedBefore(tokens, dot, from)]
       return yield* called(context, yield* ofExpression(context, { is: "either", all }))
     }

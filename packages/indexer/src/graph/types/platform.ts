@@ -10,6 +10,8 @@ export const WRAPPERS =
 export const UNTYPED = wordsOf(
   "any unknown object Object Any AnyObject dynamic mixed auto var void Function ReturnType InstanceType typeof keyof",
 )
+/** TypeScript's own, which are in most signatures and never mean a variable. */
+export const KEYWORD_TYPES = wordsOf("string number boolean bigint symbol never null undefined true false readonly")
 /** Names in lower case that need no import. */
 export const GLOBALS = wordsOf(
   "console document process navigator crypto fetch open sorted reversed iter dict list set str tuple std java javax",
