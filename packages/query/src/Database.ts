@@ -4,8 +4,8 @@ import { type CodeGraph, digestOf } from "@solera/indexer/internal/facts"
 import * as Effect from "effect/Effect"
 import * as Semaphore from "effect/Semaphore"
 import { readCache, writeImage, writePatches } from "./code/CacheFolder.ts"
-import { type CodeState, codeStateOf, patchesOf } from "./code/CodeState.ts"
-import { statementsOf } from "./code/Patch.ts"
+import { type CodeState, patchesOf, updated } from "./code/CodeState.ts"
+import { type Patch, statementsOf } from "./code/Patch.ts"
 import { type Engine, startEngine } from "./engine/Engine.ts"
 import type { Fault, Image, Read, Rows, Statement } from "./engine/Protocol.ts"
 
@@ -24,6 +24,16 @@ export interface Database {
 
 const NO_ROWS: Rows = { columns: [], rows: [], truncated: false, nodes: [], edges: [] }
 
+/** The engine keeps every version of a row that changes, until it starts again from the image. */
+const MOST_STEPS = 30
+
+/** Whether a node comes that an edge of the notes may lead to. Such an edge was left out while its end was missing. */
+function meets(step: ReadonlyArray<Patch>, notes: ReadonlyArray<Statement>): boolean {
+  const added = step.flatMap(({ added }) => added)
+  const text = added.length > 0 ? JSON.stringify(notes) : ""
+  return added.some(({ id }) => text.includes(JSON.stringify(id)))
+}
+
 /** Any worktree starts from the cache, and the one that it is of also writes it. */
 export const openDatabase = Effect.fnUntraced(function* (cache: string, writesCache: boolean) {
   const oneAtATime = yield* Semaphore.make(1)
@@ -32,7 +42,7 @@ export const openDatabase = Effect.fnUntraced(function* (cache: string, writesCa
     engine = startEngine(image)
   })
   /** The image that the engine has, and what it has made of that. */
-  let held: { image?: Image | undefined; code?: CodeState; files?: unknown; notes?: string } = { image: code?.image }
+  let held: { image?: Image | undefined; code?: CodeState; notes?: string; steps?: number } = { image: code?.image }
   const stop = Effect.suspend(() => engine?.stop ?? Effect.void)
   yield* Effect.addFinalizer(() => stop)
 
@@ -44,27 +54,24 @@ export const openDatabase = Effect.fnUntraced(function* (cache: string, writesCa
   }
   if (code === undefined) yield* Effect.andThen(stop, Effect.sync(running))
 
-  /** After any change the engine starts again from the image, so nothing is left of a note that was erased. */
+  /** After a change to the notes the engine starts again from the image, so nothing is left of one that was erased. */
   const filled = Effect.fnUntraced(function* ({ graph, version, notes, mayBeStored }: Contents) {
-    const [engine, before, { files }] = [running(), code, graph.codebase.snapshot]
-    // It starts again while the changes are worked out.
-    if (held.code && held.files !== files) {
-      engine.send({ open: "again" })
-      held = { image: held.image }
-    }
-    const now = yield* codeStateOf(engine, graph, version, before)
-    code = now
-    const isNewImage = now.image !== before?.image
-    if (isNewImage) held = { image: now.image }
-    const digest = digestOf(notes)
-    const writes = held.code === now && held.notes === digest ? undefined : [...statementsOf(patchesOf(now)), ...notes]
-    const replies = writes
-      ? [engine.send({ open: held.image === now.image ? "again" : now.image }), engine.send({ write: writes })]
-      : []
-    if (writesCache && isNewImage && (yield* mayBeStored)) yield* writeImage(cache, now)
-    if (writesCache && !isNewImage && now !== before) yield* writePatches(cache, now)
+    const [engine, before, digest] = [running(), code, digestOf(notes)]
+    const { state, step } = yield* updated(engine, graph, version, before)
+    code = state
+    const isNewImage = state.image !== before?.image
+    if (isNewImage) held = { image: state.image }
+    const steps = (held.steps ?? 0) + Number(state !== before)
+    const goesOn = step && held.code === before && held.notes === digest && steps <= MOST_STEPS && !meets(step, notes)
+    const writes = goesOn ? statementsOf(step) : [...statementsOf(patchesOf(state)), ...notes]
+    const replies = [
+      ...(goesOn ? [] : [engine.send({ open: held.image === state.image ? "again" : state.image })]),
+      ...(writes.length > 0 ? [engine.send({ write: writes })] : []),
+    ]
+    if (writesCache && isNewImage && (yield* mayBeStored)) yield* writeImage(cache, state)
+    if (writesCache && !isNewImage && state !== before) yield* writePatches(cache, state)
     yield* Effect.all(replies)
-    held = { image: now.image, code: now, files, notes: digest }
+    held = { image: state.image, code: state, notes: digest, steps: goesOn ? steps : 0 }
     return engine
   })
 

@@ -6,7 +6,7 @@ import { changesBetween, type Snapshot } from "@solera/core/internal"
 import { type CodeGraph, type Facts, factsAfter, factsOver } from "@solera/indexer/internal/facts"
 import * as Effect from "effect/Effect"
 import type { Engine } from "../engine/Engine.ts"
-import type { Image } from "../engine/Protocol.ts"
+import type { Fault, Image } from "../engine/Protocol.ts"
 import { defineEdges, defineNodes } from "../Statements.ts"
 import { allTables } from "../Tables.ts"
 import {
@@ -32,6 +32,12 @@ export interface CodeState {
   readonly summaries: ReadonlyMap<string, Uint8Array>
   /** By path. A file that is gone has no summary. */
   readonly patches: ReadonlyMap<string, { readonly summary: Summary | undefined; readonly patch: Patch }>
+}
+
+/** A state, and the patches that lead to it from the one before, unless it has a new image. */
+export interface Update {
+  readonly state: CodeState
+  readonly step?: ReadonlyArray<Patch>
 }
 
 /** Each process that opens the image applies the patches, so past this many rows they are folded into it. */
@@ -96,21 +102,22 @@ function summaryIn({ summaries }: CodeState, path: string): Summary | undefined 
 const patched = Effect.fnUntraced(function* (before: CodeState, graph: CodeGraph) {
   const { files, whyAbsent } = graph.codebase.snapshot
   const changes = changesBetween(before.files, files)
-  if (Object.values(changes).every(({ length }) => length === 0)) return before
+  if (Object.values(changes).every(({ length }) => length === 0)) return { state: before, step: [] } satisfies Update
   // A deleted row stays in the image's pages, which a hidden file's must not.
   for (const path of changes.removed) if ((yield* whyAbsent(path)).is !== "missing") return undefined
-  const exposureBefore = (path: string) =>
-    (before.patches.get(path) ?? { summary: summaryIn(before, path) }).summary?.exposure
+  const summaryBefore = (path: string) => (before.patches.get(path) ?? { summary: summaryIn(before, path) }).summary
   const affected = yield* factsAfter(
     graph,
     changes,
-    exposureBefore,
+    (path) => summaryBefore(path)?.exposure,
     Math.max(FEW_FILES, files.size * MOST_AFFECTED_SHARE),
   )
   if (affected === undefined) return undefined
 
   const patches = new Map(before.patches)
+  const step: Array<Patch> = []
   const put = (rows: Omit<Facts, "exposure">, summary?: Summary): void => {
+    step.push(patchOf(rows, summaryBefore(rows.path), summary))
     const old = summaryIn(before, rows.path)
     const isSame = JSON.stringify(old) === JSON.stringify(summary)
     if (isSame) patches.delete(rows.path)
@@ -118,7 +125,7 @@ const patched = Effect.fnUntraced(function* (before: CodeState, graph: CodeGraph
   }
   for (const path of changes.removed) put({ path, nodes: [], edges: [] })
   for (const facts of affected) put(facts, summaryOf(facts))
-  return { ...before, files, patches }
+  return { state: { ...before, files, patches }, step } satisfies Update
 })
 
 export const patchesOf = ({ patches }: CodeState) => Array.from(patches.values(), ({ patch }) => patch)
@@ -135,14 +142,14 @@ const folded = Effect.fnUntraced(function* (engine: Engine, state: CodeState) {
 })
 
 /** The state for a graph's files: `before` itself if it is true of them. The engine is used only to make a new image. */
-export const codeStateOf = Effect.fnUntraced(function* (
+export const updated = Effect.fnUntraced(function* (
   engine: Engine,
   graph: CodeGraph,
   version: string,
   before: CodeState | undefined,
-) {
-  const state: CodeState | undefined = before?.version === version ? yield* patched(before, graph) : undefined
-  const rows = state ? patchesOf(state).reduce((sum, patch) => sum + sizeOf(patch), 0) : 0
-  if (state === undefined || rows > MOST_FOLDED_ROWS) return yield* built(engine, graph, version)
-  return rows > MOST_PATCHED_ROWS ? yield* folded(engine, state) : state
+): Effect.fn.Return<Update, Fault | SoleraError> {
+  const update = before?.version === version ? yield* patched(before, graph) : undefined
+  const rows = update ? patchesOf(update.state).reduce((sum, patch) => sum + sizeOf(patch), 0) : 0
+  if (update === undefined || rows > MOST_FOLDED_ROWS) return { state: yield* built(engine, graph, version) }
+  return rows > MOST_PATCHED_ROWS ? { state: yield* folded(engine, update.state) } : update
 })
