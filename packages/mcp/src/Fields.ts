@@ -15,7 +15,7 @@ export const HANDLE = { cursor: "Last one you see", cwd: "Your worktree" }
 export const handle = {
   cursor: Handle.fields.cursor.annotate({ description: HANDLE.cursor }),
   sessionId: Handle.fields.sessionId.annotate({ description: "Only if told to" }),
-  tokenBudget: Handle.fields.tokenBudget.annotate({ description: "Default 6000" }),
+  tokenBudget: Handle.fields.tokenBudget.annotate({ description: "Else up to 6000" }),
   cwd: Handle.fields.cwd.annotate({ description: HANDLE.cwd }),
 }
 

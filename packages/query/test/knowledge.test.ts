@@ -82,6 +82,14 @@ test("nodes and edges come back typed, and join the code", async () => {
   expect(await rows("MATCH (n:Note) RETURN n")).toEqual([])
 })
 
+test("an edge to code shows while that code exists", async () => {
+  const changed = () => rows("MATCH (:Task)-[:CHANGES]->(s) RETURN s.name")
+  edit(root, "src/cart.ts", "total", "sum")
+  expect(await changed()).toEqual([])
+  edit(root, "src/cart.ts", "sum", "total")
+  expect(await changed()).toEqual([["total"]])
+})
+
 test("an upsert merges by key, and adds a revision only for a change", async () => {
   const first = await upsert({ nodes: [task("t2", { title: "a", points: 1, colour: "red" })] })
   expect(first).toMatchObject({

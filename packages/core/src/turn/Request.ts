@@ -14,7 +14,7 @@ export const Handle = Schema.Struct({
     "Go on from this session's newest turn, or start it",
   ),
   resetSession: optional(Schema.Boolean, "Take it that the agent holds nothing"),
-  tokenBudget: optional(whole(1, 1_000_000), "The most tokens that the reply may cost (default: 6000)"),
+  tokenBudget: optional(whole(1, 1_000_000), "The most tokens that the reply may cost (else up to 6000)"),
   cwd,
 })
 export type Handle = typeof Handle.Type
