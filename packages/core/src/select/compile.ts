@@ -1,5 +1,5 @@
 import * as Effect from "effect/Effect"
-import { type Artifact, type Candidate, type Choice, compile, distinct, MOST_OFFERS, roomIn } from "../pack/Artifact.ts"
+import { type Artifact, type Choice, compile, distinct, roomIn } from "../pack/Artifact.ts"
 import { priceOf, sum } from "../pack/Budget.ts"
 import { summaryBlock } from "../pack/Render.ts"
 import { Risk, risksIn } from "../pack/Risk.ts"
@@ -10,6 +10,7 @@ import * as Warning from "../turn/Warning.ts"
 import { inquire } from "../turn/Why.ts"
 import { isInFile, keyOf } from "../worktree/Item.ts"
 import { mainOf } from "../worktree/Parts.ts"
+import { allocate, chosen } from "./Allocation.ts"
 import { tellingLine } from "./Keywords.ts"
 import { Memories } from "./Memories.ts"
 import * as OpenFiles from "./OpenFiles.ts"
@@ -18,22 +19,12 @@ import type { RuleFiles } from "./RuleFiles.ts"
 import * as Rules from "./Rules.ts"
 import { RANGE } from "./Target.ts"
 
-// The most of the room that each kind may take from source.
-const SHARES = { memories: 0.15, rules: 0.15, manifests: 0.03, promptPins: 0.75 }
-
+/** The most of a prompt's budget that pins may take. */
+const PROMPT_PINS_SHARE = 0.75
 /** Rules are sent for naming this many of the best items. */
 const LEADING_ITEMS = 3
-/** Of notes and rules. */
-const MOST_EXTRA_OFFERS = 3
 /** Any task leads with this many of the places where the last run failed. */
 const MOST_LEADS = 4
-
-/** The tokens of the notes that tell where the work stands. */
-const RESUME_ROOM = 400
-
-const chosen = (choices: ReadonlyArray<Choice>): ReadonlyArray<Choice> => choices.filter(({ use }) => use === "chosen")
-
-const cut = (choices: ReadonlyArray<Choice>): ReadonlyArray<Choice> => choices.filter(({ use }) => use === "cut")
 
 type Request = CompileRequest & { readonly task: string }
 
@@ -118,7 +109,7 @@ export const forTask = Effect.fn("select.task")(function* (
 
   // A hook cannot ask again with more room, and what went stale must still get through.
   const pinsPrice = arranged.pins.reduce((total, { item }) => total + priceOf(budget, item, "PINNED"), 0)
-  const crowded = purpose === "prompt" && pinsPrice > budget.limit * SHARES.promptPins
+  const crowded = purpose === "prompt" && pinsPrice > budget.limit * PROMPT_PINS_SHARE
   const pins = crowded ? [] : arranged.pins
 
   const none = { items: [], warnings: [] }
@@ -151,50 +142,23 @@ export const forTask = Effect.fn("select.task")(function* (
     ...remembered.warnings,
     ...ranking.warnings,
   ]
-  let room = roomIn(budget, snapshot, { risks, warnings: Warning.within(budget, warnings) }) - (crowded ? 0 : pinsPrice)
-  room -= Math.min(sum(budget.cost, summaries.map(summaryBlock)), room)
-  // The best source is paid for before all that merely goes with it.
-  const spare = room - compile(main.slice(0, 1), budget, room).spent
-  const take = (candidates: ReadonlyArray<Candidate>, most: number): ReadonlyArray<Choice> => {
-    const { choices, spent } = compile(candidates, budget, most, candidates.length)
-    room -= spent
-    return choices
-  }
-  if (resumes && byWorth) room = Math.min(room, RESUME_ROOM)
-  const shared = [
-    ...take(notes, resumes ? room : spare * SHARES.memories),
-    ...take(governing.filter(isDue), spare * SHARES.rules),
-  ]
-  const dependencies = chosen(take(manifests, spare * SHARES.manifests))
-  const paidFor = new Set(dependencies.map(({ item }) => keyOf(item)))
-  const source = take(
-    main.filter(({ item }) => !paidFor.has(keyOf(item))),
-    room,
+  const free =
+    roomIn(budget, snapshot, { risks, warnings: Warning.within(budget, warnings) }) - (crowded ? 0 : pinsPrice)
+  const room = free - Math.min(sum(budget.cost, summaries.map(summaryBlock)), free)
+  const allocated = allocate(
+    { source: main, notes, rules: governing.filter(isDue), manifests, installed },
+    { budget, room, byWorth, resumes },
   )
-  // What the source leaves goes to the notes and rules that their shares could not hold.
-  const waiting = cut(shared).filter(({ item }) => !byWorth || item.kind !== "rule")
-  const late = new Set(chosen(take(waiting, room)).map(({ item }) => item))
-  const extras = shared.map((choice): Choice => (late.has(choice.item) ? { ...choice, use: "chosen" } : choice))
-
-  const pointers = installed.map((one): Choice => ({ ...one, weak: true, use: "cut" }))
-  const offers = [...pointers, ...cut(extras).slice(0, resumes ? MOST_OFFERS - pointers.length : MOST_EXTRA_OFFERS)]
-  const offered = new Set([...offers, ...cut(source).slice(0, MOST_OFFERS - offers.length)])
-  // What the task names is offered before what merely matches it.
-  const firstCut = source.findIndex(({ use }) => use === "cut")
-  const choices = [
-    ...source.toSpliced(firstCut < 0 ? source.length : firstCut, 0, ...pointers),
-    ...extras,
-    ...dependencies,
-  ]
-    .filter((one) => one.use === "chosen" || offered.has(one))
-    .map((one) => (isInFile(one.item) ? { ...one, line: one.line ?? tellingLine(one.item, keywords) } : one))
+  const choices = allocated.choices.map((one) =>
+    isInFile(one.item) ? { ...one, line: one.line ?? tellingLine(one.item, keywords) } : one,
+  )
   const unnamed = [
-    ...cut(extras).filter((one) => one.item.kind === "rule" && !offered.has(one)),
+    ...allocated.unnamedRules,
     ...(likelyItems.length > 0 ? governing.filter((rule) => !isDue(rule)) : []),
   ]
   const ruleFiles = [...new Set(unnamed.map(({ item }) => item.path))].slice(0, 3).join(", ")
 
-  const unreviewed = cut(source).filter(({ signals, weak }) => signals?.changed && !weak).length
+  const unreviewed = allocated.unsentSource.filter(({ signals, weak }) => signals?.changed && !weak).length
   const leftOut = [
     ...(unreviewed > 0 ? [`Changed items past the budget: ${unreviewed}. Ask again for some of the files.`] : []),
     ...(unnamed.length > 0 ? [`More rules for this code are in ${ruleFiles}.`] : []),
