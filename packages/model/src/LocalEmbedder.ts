@@ -14,7 +14,7 @@ const unusable = ({ name }: Model, why: string): SoleraError =>
   new SoleraError({
     code: "setup",
     message: `The model ${name} cannot be used: ${why.slice(0, 200).replace(/\.?\s*$/, "")}.`,
-    hint: `${isName(name) ? `Run \`solera model pull ${name}\`` : "Mend its folder"}, or \`solera model use none\`.`,
+    hint: `${isName(name) ? `Run \`solera model pull ${name}\`` : "Check that folder"}, or \`solera model use none\`.`,
   })
 
 function setupOf({ name, folder }: Model): Setup & { readonly version: string } {

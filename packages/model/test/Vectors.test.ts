@@ -81,6 +81,12 @@ test.each([1, 300])(
   },
 )
 
+test("a patient caller waits for a few", async () => {
+  const embed = (texts, { kind }) => Effect.delay(Effect.succeed(texts.map(vectorOf)), kind === "query" ? 0 : 150)
+  const compare = ({ compare }) => compare("query", documentsOf(["new"]), { patient: true })
+  expect([...(await cache().run(compare, "int8", { embed })).nearness.keys()]).toEqual(["new"])
+})
+
 test("vectors survive a restart, an edit costs only its own, and a damaged cache is made again", async () => {
   const { run, sent, place } = cache()
   const fill = (...keys) => run(({ fill }) => fill(documentsOf(keys)))

@@ -66,7 +66,9 @@ const causeOf = (message: string): string =>
 export function errorOf({ kind, message }: Fault, seconds: number): SoleraError {
   switch (kind) {
     case "mistake": {
-      const hint = "`solera query --schema`, or describe_schema, lists the tables and their properties."
+      const hint = message.startsWith("Binder")
+        ? "`solera query --schema`, or describe_schema, lists the tables and their properties."
+        : "Correct the query or its parameters."
       return new SoleraError({ code: "usage", message: `The query cannot run: ${causeOf(message)}`, hint })
     }
     case "write": {

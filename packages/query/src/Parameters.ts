@@ -14,7 +14,20 @@ function typeOf(value: unknown): string | undefined {
   return fields.length > 0 && fields.every(([, type]) => type !== undefined) ? JSON.stringify(fields) : undefined
 }
 
+/** JSON has rounded such a number already, and it would match another INT64 than the one that was meant. */
+const isRounded = (value: unknown): boolean =>
+  typeof value === "number"
+    ? Number.isInteger(value) && !Number.isSafeInteger(value) && Math.abs(value) <= 2 ** 63
+    : value instanceof Object && Object.values(value).some(isRounded)
+
 export function checkParameters(parameters: Readonly<Record<string, unknown>>): Effect.Effect<void, SoleraError> {
+  const [rounded] = Object.entries(parameters).find(([, it]) => isRounded(it)) ?? []
+  if (rounded !== undefined)
+    return new SoleraError({
+      code: "usage",
+      message: `Parameter ${rounded} has a whole number past 2^53, which JSON cannot hold.`,
+      hint: `Give it in quotes, and write CAST($${rounded} AS INT64).`,
+    })
   const [name] = Object.entries(parameters).find(([, it]) => it !== null && typeOf(it) === undefined) ?? []
   if (name === undefined) return Effect.void
   return new SoleraError({

@@ -20,7 +20,7 @@ const code: Own.Code = {
 
 export function define(request: DefineRequest) {
   const { node_tables, rel_tables } = allTables()
-  return Own.define(request, { nodes: node_tables.map(({ name }) => name), rels: rel_tables.map(({ name }) => name) })
+  return Own.define(request, { nodes: node_tables, rels: rel_tables })
 }
 
 export const upsert = (request: UpsertRequest, author: Author) => Own.upsert(request, author, code)

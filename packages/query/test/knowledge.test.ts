@@ -22,7 +22,7 @@ const SCHEMA = {
         seen: "TIMESTAMP",
       }),
     },
-    { name: "Order", primary_key: "line", properties: typed({ line: "INT64", title: "DATE" }), searchable: false },
+    { name: "Order", primary_key: "line", properties: typed({ line: "INT64", due: "DATE" }), searchable: false },
   ],
   rel_tables: [
     { name: "BLOCKS", from_label: "Task", to_label: "Task", properties: typed({ since: "DATE" }) },
@@ -52,7 +52,7 @@ beforeAll(async () => {
         { source: "plan.md", anchors: ["src/price.ts#cost"] },
       ),
       task(ODD, { title: "" }),
-      { label: "Order", key: 7, properties: { title: "2030-02-01" } },
+      { label: "Order", key: 7, properties: { due: "2030-02-01" } },
     ],
     edges: [
       edge("BLOCKS", "t1", "Task", ODD, { properties: { since: "2030-01-01" } }),
@@ -77,7 +77,6 @@ test("nodes and edges come back typed, and join the code", async () => {
     ["2030-01-01", ODD, "", null],
   ])
   expect(await rows("MATCH (t:Task)-[:CHANGES]->()-[:CALLS]->(s)<-[:ABOUT]-(t) RETURN s.name")).toEqual([["cost"]])
-  // Order's properties have other types than their namesakes.
   expect((await query("MATCH (:Task {id: 't1'})-[e]->(n) RETURN e, n")).edges).toHaveLength(4)
   expect(await rows("MATCH (n:Note) RETURN n")).toEqual([])
 })
@@ -148,12 +147,26 @@ describe("nothing is written", () => {
     [{ name: "Tasks" }, "much like the table Task"],
     [{ name: "Task", properties: typed({ points: "DOUBLE" }) }, "Task.points is INT64, not DOUBLE"],
     [{ name: "Task", primary_key: "title" }, "The key of Task is id"],
+    [{ name: "Bug", properties: typed({ Points: "STRING" }) }, "Bug.Points is STRING, but Task.points is INT64"],
+    [{ name: "Bug", properties: typed({ test: "STRING" }) }, "but File.test is BOOL"],
     [{ name: "BLOCKS" }, "of nodes and of edges"],
   ])("of a schema with %j", async (table, cause) => {
     const before = await stored()
     await expect(define({ node_tables: [{ name: "Fine" }, table] })).rejects.toThrow(cause)
     expect(await stored()).toBe(before)
   })
+})
+
+test("tables of edges may not give a property two types either, and a backup that brings such a clash is named", async () => {
+  const waits = { name: "WAITS", from_label: "Task", to_label: "Task", properties: typed({ since: "INT64" }) }
+  await expect(define({ rel_tables: [waits] })).rejects.toThrow("WAITS.since is INT64, but BLOCKS.since is DATE")
+
+  const [here, there, file] = [shop(), shop(), join(folder(), "notes.jsonl")]
+  await here.define({ node_tables: [{ name: "Task", properties: typed({ size: "INT64" }) }] })
+  await there.define({ node_tables: [{ name: "Bug", properties: typed({ size: "STRING" }) }] })
+  output(there.root, ["backup", file])
+  output(here.root, ["restore", file])
+  expect((await here.query("RETURN 1")).warnings[0]).toContain("Bug.size is STRING, but Task.size is INT64")
 })
 
 test("a table that exists gains what is new", async () => {

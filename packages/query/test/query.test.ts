@@ -57,7 +57,7 @@ describe("an answer", () => {
   test("takes parameters as data, and refuses those that the engine would misread", async () => {
     const given = { a: "' RETURN 1 //", b: [1, 2], c: { d: 0.5 }, e: null }
     expect(await rows("RETURN $a, $b, $c, $e", given)).toEqual([Object.values(given)])
-    for (const a of [[], [1, 2.5], [1, "b"], [null], {}])
+    for (const a of [[], [1, 2.5], [1, "b"], [null], {}, 2 ** 53, [2 ** 60]])
       await expect(rows("RETURN $a", { a })).rejects.toThrow("Parameter a")
   })
 })

@@ -29,11 +29,15 @@ export interface Vectors {
   /** These two are the embedder's. */
   readonly model: string
   readonly slow: boolean
-  /** Starts to embed what is missing, and answers without waiting for more than a few. It fails if the query does. */
-  readonly compare: (query: string, documents: Documents) => Effect.Effect<Likeness, SoleraError>
+  /** Starts to embed what is missing, and answers. Only a `patient` caller waits for a few. It fails if the query does. */
+  readonly compare: (
+    query: string,
+    documents: Documents,
+    options?: { readonly patient?: boolean },
+  ) => Effect.Effect<Likeness, SoleraError>
   /** How many of the documents have their vectors. It makes none, and fails if the embedder cannot take a query. */
   readonly covered: (documents: Documents) => Effect.Effect<number, SoleraError>
-  /** Starts to embed what is missing, if that is more than `compare` would wait for. */
+  /** Starts to embed what is missing, if that is more than a few. */
   readonly prepare: (documents: Documents) => Effect.Effect<void, SoleraError>
   /** Embeds all that is missing, and gives warnings about the texts that the embedder refused. */
   readonly fill: (documents: Documents) => Effect.Effect<ReadonlyArray<string>, SoleraError>

@@ -72,7 +72,8 @@ export const answersTo = Effect.fnUntraced(function* (ids: ReadonlyArray<string>
   const { words, names } = termsOf(query)
   const terms = new Map([...words, ...names].map((term) => [term, 1]))
   const byWords = yield* scoresOf(ids, terms, query)
-  const { byId, warnings } = yield* nearnessTo(query, mask)
+  // A note that was just written may be the one that is asked for.
+  const { byId, warnings } = yield* nearnessTo(query, mask, true)
   if (byId.size === 0) return { ids: bestFirst(ids, byWords), warnings }
 
   const nearness = (id: string): number => byId.get(id) ?? 0

@@ -40,11 +40,11 @@ const noteDocuments = Effect.fnUntraced(function* (mask: Mask) {
 
 /** It never fails for the model's sake: that comes as a warning. */
 export const nearnessTo = Effect.fnUntraced(
-  function* (query: string, mask: Mask): Effect.fn.Return<Nearness, SoleraError, NoteStore> {
+  function* (query: string, mask: Mask, patient = false): Effect.fn.Return<Nearness, SoleraError, NoteStore> {
     const vectors = yield* Effect.flatten(Meaning)
     if (vectors === undefined) return NONE
     const { documents, records } = yield* noteDocuments(mask)
-    const { nearness, warnings } = yield* vectors.compare(mask(query), documents)
+    const { nearness, warnings } = yield* vectors.compare(mask(query), documents, { patient })
     const byId = new Map<string, number>()
     for (const [key, { id }] of records) {
       const near = nearness.get(key)?.[0]

@@ -49,7 +49,7 @@ function mismatch(id: string, entry: NoteRecord | undefined, expected: number | 
   const hint =
     entry === undefined
       ? "Check the id, or leave out the expected revision to write a new note."
-      : `Nothing was written. Read the note, then ask again with expected revision ${entry.revision}${expected ? "" : ", or give a new note another id"}.`
+      : `Nothing was written. Read the note, then ask again with expected revision ${entry.revision} (--expected-revision).${expected ? "" : " A new note needs another id."}`
   return new SoleraError({ code: "stale", message, hint })
 }
 

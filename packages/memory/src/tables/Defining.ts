@@ -9,6 +9,7 @@ import { type MemoryServices, quickContextAt } from "../MemoryContext.ts"
 import { persistently, refusal } from "./Batch.ts"
 import { type Defined, DefineRequest } from "./Requests.ts"
 import {
+  type Columns,
   definitions,
   Identifier,
   idOfTable,
@@ -17,12 +18,13 @@ import {
   type Property,
   type Table,
   Type,
+  typeClash,
 } from "./Table.ts"
 
 /** Solera's own tables. */
 export interface BuiltIn {
-  readonly nodes: ReadonlyArray<string>
-  readonly rels: ReadonlyArray<string>
+  readonly nodes: ReadonlyArray<Columns>
+  readonly rels: ReadonlyArray<Columns>
 }
 
 type Declared = ReadonlyArray<{ readonly name: string; readonly type?: string | undefined }>
@@ -78,8 +80,8 @@ const attempt = Effect.fnUntraced(function* (request: DefineRequest, builtIn: Bu
   /** The table of this name so far, if the name may be used. */
   const claim = Effect.fnUntraced(function* (name: string): Checking<Table | undefined> {
     yield* checkName(name, mask)
-    const own = [...builtIn.nodes, ...builtIn.rels].find((it) => isSameName(it, name))
-    if (own) return yield* refusal(`${own} is a table of Solera's own.`, "Choose another name.")
+    const own = [...builtIn.nodes, ...builtIn.rels].find((it) => isSameName(it.name, name))
+    if (own) return yield* refusal(`${own.name} is a table of Solera's own.`, "Choose another name.")
     const known = tables.get(idOfTable(name))
     if (known && known.name !== name)
       return yield* refusal(`${name} differs from the table ${known.name} only in case.`, `Write it as ${known.name}.`)
@@ -117,7 +119,7 @@ const attempt = Effect.fnUntraced(function* (request: DefineRequest, builtIn: Bu
   for (const { name, from_label, to_label, properties = [] } of request.rel_tables ?? []) {
     const known = yield* claim(name)
     if (known && isNodeTable(known)) return yield* otherSort(name)
-    const [sources, targets] = [labels.concat("Note"), labels.concat(builtIn.nodes)]
+    const [sources, targets] = [labels.concat("Note"), labels.concat(builtIn.nodes.map((it) => it.name))]
     const [from, to] = [
       sources.find((it) => isSameName(it, from_label)),
       targets.find((it) => isSameName(it, to_label)),
@@ -140,6 +142,12 @@ const attempt = Effect.fnUntraced(function* (request: DefineRequest, builtIn: Bu
 
   const at = yield* Clock.currentTimeMillis
   const named = new Set([...(request.node_tables ?? []), ...(request.rel_tables ?? [])].map(({ name }) => name))
+  for (const table of [...tables.values()].filter(({ name }) => named.has(name))) {
+    const alike = [...tables.values()].filter((it) => isNodeTable(it) === isNodeTable(table))
+    const clash = typeClash(table, [...(isNodeTable(table) ? builtIn.nodes : builtIn.rels), ...alike])
+    if (clash)
+      return yield* refusal(clash, "A property has one type in all tables. Give it that type, or another name.")
+  }
   const outcomes = [...tables].flatMap(([id, table]) => {
     const before = stored.find((it) => it.id === id)
     const record = definitions.record(id, (before?.revision ?? 0) + 1, at, table)

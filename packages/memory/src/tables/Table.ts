@@ -31,6 +31,24 @@ export type Table = NodeTable | RelTable
 /** Cypher does not tell names apart by case. */
 export const isSameName = (a: string, b: string): boolean => a.toLowerCase() === b.toLowerCase()
 
+export interface Columns {
+  readonly name: string
+  readonly properties: ReadonlyArray<{ readonly name: string; readonly type: string }>
+}
+
+/**
+ * Says where a table gives a property another type than one of the others does, all of nodes or all of edges. The engine
+ * merges such properties wherever a pattern has no label, as in every path, and then misreads their values.
+ */
+export function typeClash(table: Columns, others: ReadonlyArray<Columns>): string | undefined {
+  for (const other of others)
+    for (const { name, type } of table.properties) {
+      const clashing = other.properties.find((it) => isSameName(it.name, name) && it.type !== type)
+      if (clashing) return `${table.name}.${name} is ${type}, but ${other.name}.${clashing.name} is ${clashing.type}.`
+    }
+  return undefined
+}
+
 export const idOfTable = (name: string): string => hashOf(name.toLowerCase())
 
 export const definitions = collection("table", Schema.Union([NodeTable, RelTable]))

@@ -31,7 +31,7 @@ const SPELLINGS: Readonly<Record<Type, (value: unknown) => string | undefined>> 
 
 export const EXAMPLES: Readonly<Record<Type, string>> = {
   STRING: '"text"',
-  INT64: "42",
+  INT64: "42, or in quotes past 2^53",
   DOUBLE: "1.5",
   BOOL: "true",
   DATE: '"2030-01-31"',

@@ -12,7 +12,7 @@ import { makeCodeIndex, type Refused } from "./CodeIndex.ts"
 import { embedderOf } from "./Embedding.ts"
 
 /** The few vectors of an edit or a new note are made beside the query's own, and count if they end this soon after it. */
-const FEW = { documents: 64, ifSlow: 8, wait: "50 millis" } as const
+const FEW = { documents: 64, ifSlow: 8, wait: "50 millis", ifPatient: "2 seconds" } as const
 /** A slow embedder may have to load first. */
 const QUERY = { seconds: 5, ifSlow: 10, retryMilliseconds: 2000, kept: 32 } as const
 /** About 100 tokens, which a slow embedder reads in the time that a turn can spare. */
@@ -84,7 +84,7 @@ export const make = Effect.fnUntraced(function* (
     yield* FillOptions.useSync(({ onUnfinished }) => onUnfinished())
   })
 
-  const compare: Vectors["compare"] = Effect.fnUntraced(function* (query, documents) {
+  const compare: Vectors["compare"] = Effect.fnUntraced(function* (query, documents, { patient = false } = {}) {
     const { collection, keys } = documents
     if (keys.length === 0) return { nearness: new Map(), warnings: [] }
     const index = indexes[collection]
@@ -95,7 +95,7 @@ export const make = Effect.fnUntraced(function* (
     const earlier = troubleWith(collection)
     const filling = missing > 0 ? yield* startFilling(documents) : undefined
     const vector = isWorthIt && (yield* Cache.get(queries, slow ? query.slice(0, SLOW_QUERY_CHARACTERS) : query))
-    if (filling && isFew) yield* Effect.timeoutOption(Fiber.await(filling), FEW.wait)
+    if (filling && isFew) yield* Effect.timeoutOption(Fiber.await(filling), patient ? FEW.ifPatient : FEW.wait)
 
     const nearness = vector ? yield* index.nearness(vector, keys) : new Map<string, Float32Array>()
     if (nearness.size === keys.length) return { nearness, warnings: [] }

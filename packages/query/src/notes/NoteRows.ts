@@ -3,12 +3,12 @@ import type { Cypher } from "@solera/core/internal"
 import { anchorsOf, type CodeGraph, refOf } from "@solera/indexer/internal/facts"
 import type { Note } from "@solera/memory"
 import { NoteText } from "@solera/memory/internal"
-import { type Property, respelled, SOURCE, type Tables, tableOf } from "@solera/memory/internal/tables"
+import { type Property, respelled, SOURCE, type Tables, tableOf, typeClash } from "@solera/memory/internal/tables"
 import * as Arr from "effect/Array"
 import * as Effect from "effect/Effect"
 import * as Record from "effect/Record"
 import { connect, createEdges, createNodes, defineEdges, defineNodes, type Ends, type Row } from "../Statements.ts"
-import { aboutFrom, CODE_NODES, linksAmong, NOTE, ownTables } from "../Tables.ts"
+import { aboutFrom, allTables, CODE_NODES, linksAmong, NOTE, ownTables } from "../Tables.ts"
 
 interface Placed {
   readonly note: Note
@@ -33,7 +33,12 @@ export const statementsOfNotes = Effect.fnUntraced(function* (
   const byLabel = new Map([...Object.values(CODE_NODES), NOTE, ...own.node_tables].map((it) => [it.name, it]))
   const labels = [NOTE, ...own.node_tables].map(({ name }) => name)
   const [about, links] = [aboutFrom(labels), linksAmong(labels)]
-  const warnings: Array<string> = []
+  // No definition makes a clash, but a restored backup may bring one.
+  const { node_tables, rel_tables } = allTables(tables)
+  const warnings = [
+    ...tables.nodes.flatMap((table) => typeClash(table, node_tables) ?? []),
+    ...tables.rels.flatMap((table) => typeClash(table, rel_tables) ?? []),
+  ].map((clash) => `${clash} Its values are right only where the pattern has a label, and is no path.`)
 
   const valuesOf = (id: string, declared: ReadonlyArray<Property>, stored: Note["properties"] = {}): Row =>
     declared.map(({ name, type }) => {
