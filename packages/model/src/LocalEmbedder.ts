@@ -1,14 +1,20 @@
 import { hash } from "node:crypto"
 import { existsSync, statSync } from "node:fs"
+import { availableParallelism } from "node:os"
 import { join } from "node:path"
 import { type Embedder, SoleraError } from "@solera/core"
+import * as Arr from "effect/Array"
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
+import { Foreground } from "./Foreground.ts"
 import { layoutOf, readJson, TOKENIZER } from "./Layout.ts"
 import { isName, type Model } from "./Library.ts"
 import { MANIFEST, Manifest } from "./Manifest.ts"
 import type { Setup } from "./runtime/Protocol.ts"
 import { makeThread } from "./Thread.ts"
+
+/** Fewer texts are not worth the start of a second thread. */
+const WORTH_SHARING = 24
 
 const unusable = ({ name }: Model, why: string): SoleraError =>
   new SoleraError({
@@ -38,16 +44,24 @@ export const make = Effect.fnUntraced(function* (
     try: () => setupOf(model),
     catch: (error) => unusable(model, error instanceof Error ? error.message : String(error)),
   })
-  const thread = yield* Effect.acquireRelease(
+  const thread = Effect.acquireRelease(
     Effect.sync(() => makeThread(setup)),
     ({ stop }) => Effect.promise(stop),
   )
+  const [threads, slow] = [[yield* thread, yield* thread], setup.layout.kind === "encoder"]
   return {
     model: `local ${version.slice(0, 16)}`,
-    slow: setup.layout.kind === "encoder",
+    slow,
     embed: Effect.fnUntraced(function* (texts, { kind = "document" } = {}) {
-      const answer = yield* Effect.promise(() => thread.ask({ kind, texts }))
-      return "error" in answer ? yield* unusable(model, answer.error) : answer.vectors
+      const isShared = slow && texts.length >= WORTH_SHARING && availableParallelism() > 1 && (yield* Foreground)
+      const jobs = Arr.zip(threads, isShared ? Arr.split(texts, threads.length) : [texts])
+      const answers = yield* Effect.promise(() => Promise.all(jobs.map(([{ ask }, texts]) => ask({ kind, texts }))))
+      const vectors: Array<ReadonlyArray<number>> = []
+      for (const answer of answers) {
+        if ("error" in answer) return yield* unusable(model, answer.error)
+        for (const vector of answer.vectors) vectors.push(vector)
+      }
+      return vectors
     }),
   }
 })

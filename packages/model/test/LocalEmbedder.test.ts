@@ -3,6 +3,7 @@ import { join } from "node:path"
 import * as Effect from "effect/Effect"
 import { expect, test } from "vitest"
 import { folder } from "../../cli/test/harness.ts"
+import { Foreground } from "../src/Foreground.ts"
 import * as LocalEmbedder from "../src/LocalEmbedder.ts"
 import { dot } from "../src/vectors/Codec.ts"
 import { defaultModel, safetensors, saved, tinyModel } from "./hub.ts"
@@ -29,6 +30,14 @@ test("the default model gives the vectors of sentence-transformers, whatever the
   for (const [at, vector] of all.entries()) expect(dot(vector, reference[at])).toBeGreaterThan(0.98)
   expect(alone).toEqual([all[1]])
   expect(order).toEqual(["query", "document"])
+})
+
+test("texts that two threads share get the vectors that one gives, in order", async ({ skip }) => {
+  const texts = Array.from({ length: 25 }, (_, at) => `number ${at}`)
+  const [one, two] = await using(await defaultModel(skip), ({ embed }) =>
+    Effect.forEach([false, true], (waits) => Effect.provideService(embed(texts), Foreground, waits)),
+  )
+  expect([two.length, two]).toEqual([25, one])
 })
 
 test("a static model adds up the rows of the tokens that it knows, after the prompt of their kind", async () => {

@@ -2,7 +2,7 @@ import { setFlagsFromString } from "node:v8"
 import { runInNewContext } from "node:vm"
 import type { Embedder } from "@solera/core"
 import { type Documents, VectorStore } from "@solera/core/internal"
-import { CODECS, dot, LocalEmbedder, Vectors } from "@solera/model/internal"
+import { CODECS, dot, Foreground, LocalEmbedder, Vectors } from "@solera/model/internal"
 import { layerVectorsSqlite } from "@solera/storage/internal"
 import * as Arr from "effect/Array"
 import * as Effect from "effect/Effect"
@@ -117,7 +117,10 @@ export const benchmark: Benchmark = {
           100,
         )) {
           progress(`Embedded ${known.size} texts`)
-          for (const [text, vector] of Arr.zip(batch, yield* local.embed(batch, { kind })))
+          for (const [text, vector] of Arr.zip(
+            batch,
+            yield* Effect.provideService(local.embed(batch, { kind }), Foreground, true),
+          ))
             known.set(text, new Float32Array(vector))
         }
       })

@@ -7,6 +7,7 @@ import * as Exit from "effect/Exit"
 import * as Fiber from "effect/Fiber"
 import * as Option from "effect/Option"
 import type * as Scope from "effect/Scope"
+import { Foreground } from "../Foreground.ts"
 import { CODECS, DEFAULT_CODEC } from "./Codec.ts"
 import { makeCodeIndex, type Refused } from "./CodeIndex.ts"
 import { embedderOf } from "./Embedding.ts"
@@ -110,7 +111,10 @@ export const make = Effect.fnUntraced(function* (
     const { onProgress } = yield* FillOptions
     const refused = yield* indexes[collection]
       .fill(documents, (done) => onProgress(collection, done, keys.length))
-      .pipe(Effect.ensuring(Effect.sync(() => onProgress(collection, keys.length, keys.length))))
+      .pipe(
+        Effect.provideService(Foreground, true),
+        Effect.ensuring(Effect.sync(() => onProgress(collection, keys.length, keys.length))),
+      )
     return warningsOf(refused)
   })
 
